@@ -1,0 +1,37 @@
+cmake_minimum_required(VERSION 3.22)
+project(hopcube VERSION 0.1.0 LANGUAGES C CXX
+        DESCRIPTION "Exact, exhaustive analysis of complex-valued Hopfield networks")
+
+option(HOPCUBE_TESTS "Build the tests and benchmarks" ${PROJECT_IS_TOP_LEVEL})
+option(HOPCUBE_SANITIZE "Build with AddressSanitizer and UndefinedBehaviorSanitizer" OFF)
+option(HOPCUBE_WERROR "Treat warnings as errors" OFF)
+
+if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
+  set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
+endif()
+
+include(GNUInstallDirs)
+include(cmake/modules.cmake)
+
+hopcube_require(Boost libboost-graph-dev)
+hopcube_require(fmt libfmt-dev)
+hopcube_require(TBB libtbb-dev)
+hopcube_require(hwy libhwy-dev)
+hopcube_require(nlohmann_json nlohmann-json3-dev)
+hopcube_require(CLI11 libcli11-dev)
+
+if(HOPCUBE_TESTS)
+  enable_testing()
+endif()
+
+# A module uses only those before it; docs/architecture.md is the map.
+foreach(module IN ITEMS model runtime reference io kernel ensemble trajectory space async minima
+                        graph theory cluster report cli)
+  if(EXISTS ${PROJECT_SOURCE_DIR}/src/${module}/CMakeLists.txt)
+    add_subdirectory(src/${module})
+  endif()
+endforeach()
+
+if(HOPCUBE_TESTS)
+  add_subdirectory(tests)
+endif()

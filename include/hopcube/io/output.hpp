@@ -1,0 +1,51 @@
+#pragma once
+
+#include <cstdio>
+#include <filesystem>
+#include <iterator>
+#include <string>
+#include <string_view>
+#include <utility>
+
+#include <fmt/core.h>
+
+namespace hopcube {
+
+/// A buffered destination for results: standard output, a file or a string.
+///
+/// A file appears whole, at `commit`, or not at all. A failed write is refused with its cause.
+class Output {
+ public:
+  /// Collects the text, for `take`.
+  Output() = default;
+  /// Writes to `path`, or to standard output if it is "-".
+  explicit Output(const std::filesystem::path& path);
+  Output(const Output&) = delete;
+  Output& operator=(const Output&) = delete;
+  ~Output();
+
+  void write(std::string_view text);
+
+  template <class... Args>
+  void print(fmt::format_string<Args...> format, Args&&... args) {
+    write(fmt::format(format, std::forward<Args>(args)...));
+  }
+
+  /// Writes out what is buffered and puts the file in place.
+  void commit();
+
+  /// The text collected by a default-constructed output.
+  std::string take() { return std::exchange(buffer_, {}); }
+
+ private:
+  void send(std::string_view text);
+  [[noreturn]] void fail() const;
+
+  std::filesystem::path path_;
+  /// Where the file grows until `commit`; empty for a stream or a device.
+  std::filesystem::path draft_;
+  std::FILE* file_ = nullptr;
+  std::string buffer_;
+};
+
+}  // namespace hopcube

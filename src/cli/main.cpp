@@ -1,0 +1,32 @@
+#include <csignal>
+
+#include "cli/commands.hpp"
+
+int main(int argc, char** argv) {
+  using namespace hopcube::cli;
+  // A closed pipe or a file size limit then fails a write, which is reported like any other.
+  std::signal(SIGPIPE, SIG_IGN);
+  std::signal(SIGXFSZ, SIG_IGN);
+  const std::vector<MakeCommand> commands{
+      // make_analyze,
+
+      // make_graph,
+
+      // make_trace,
+
+      // make_verify,
+
+      // make_minimize,
+
+      // make_generate,
+
+      // make_store,
+
+      // make_experiment,
+
+      // make_show,
+
+      // make_merge,
+  };
+  return static_cast<int>(run_program(argc, argv, commands));
+}

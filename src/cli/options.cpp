@@ -1,0 +1,39 @@
+#include "cli/options.hpp"
+
+#include <unistd.h>
+
+#include "cli/progress_line.hpp"
+
+namespace hopcube::cli {
+
+void add_rule_options(Command& command, Rule& rule) {
+  command.choice("--mode", "A step updates all neurons, sweeps them in order, or picks any one",
+                 rule.mode);
+  command.option("--order", "LIST", "The serial order, such as 3,1,2; 1+2,3+4 makes two blocks",
+                 [&rule](const std::string& value) { rule.order = parse_order(value); });
+  command.choice("--ties", "sign(0) is +1, is -1, or keeps the value", rule.ties);
+  command.flag("--anti", "Take -sign(h) in place of sign(h)", rule.anti);
+}
+
+void add_resource_options(Command& command, Resources& resources) {
+  command.number("--threads", "K", "Threads to use (default: all cores)", resources.threads, 1,
+                 1024);
+  command.option("--memory", "SIZE", "A cap on memory, such as 4G (default: 3/4 of what is free)",
+                 [&resources](const std::string& value) { resources.memory = parse_bytes(value); });
+  if (isatty(STDERR_FILENO) != 0) resources.on_progress = ProgressLine{};
+}
+
+void write_result(const std::string& path, const std::function<void(Output&)>& write) {
+  ProgressLine::clear();
+  Output output(path);
+  write(output);
+  output.commit();
+  ProgressLine::clear();
+}
+
+void warn(const std::string& message) {
+  ProgressLine::clear();
+  std::fputs(fmt::format("hopcube: {}\n", message).c_str(), stderr);
+}
+
+}  // namespace hopcube::cli

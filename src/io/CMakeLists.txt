@@ -1,0 +1,1 @@
+hopcube_module(io PUBLIC hopcube::model)

@@ -1,0 +1,61 @@
+#include "hopcube/io/output.hpp"
+
+#include <cerrno>
+#include <cstring>
+
+#include <unistd.h>
+
+#include "hopcube/model/refusal.hpp"
+
+namespace hopcube {
+
+Output::Output(const std::filesystem::path& path) : path_(path) {
+  if (path == "-") {
+    file_ = stdout;
+    return;
+  }
+  // Renaming over a device, a pipe or a link would replace it instead of writing to it.
+  std::error_code error;
+  if (!exists(path, error) || is_regular_file(path, error)) {
+    if (is_symlink(path, error)) path_ = weakly_canonical(path);
+    draft_ = fmt::format("{}.{}.part", path_.string(), getpid());
+  }
+  file_ = std::fopen((draft_.empty() ? path_ : draft_).c_str(), "wb");
+  if (file_ == nullptr) fail();
+}
+
+Output::~Output() {
+  if (file_ != nullptr && file_ != stdout) std::fclose(file_);
+  if (!draft_.empty()) std::remove(draft_.c_str());
+}
+
+void Output::write(std::string_view text) {
+  constexpr std::size_t capacity = 1 << 16;
+  if (file_ == nullptr || buffer_.size() + text.size() < capacity) {
+    buffer_ += text;
+    return;
+  }
+  send(buffer_);
+  buffer_.clear();
+  send(text);
+}
+
+void Output::commit() {
+  if (file_ == nullptr) return;
+  send(take());
+  if (std::fflush(file_) != 0) fail();
+  if (file_ != stdout && std::fclose(std::exchange(file_, nullptr)) != 0) fail();
+  if (!draft_.empty() && std::rename(draft_.c_str(), path_.c_str()) != 0) fail();
+  draft_.clear();
+}
+
+void Output::send(std::string_view text) {
+  if (std::fwrite(text.data(), 1, text.size(), file_) != text.size()) fail();
+}
+
+void Output::fail() const {
+  const char* const cause = std::strerror(errno);
+  throw Refusal("cannot write {}: {}", path_ == "-" ? "standard output" : path_.string(), cause);
+}
+
+}  // namespace hopcube

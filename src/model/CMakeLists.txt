@@ -1,0 +1,1 @@
+hopcube_module(model PUBLIC Boost::headers fmt::fmt)

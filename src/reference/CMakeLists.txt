@@ -1,0 +1,1 @@
+hopcube_module(reference PUBLIC hopcube::model)

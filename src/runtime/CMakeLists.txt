@@ -1,0 +1,1 @@
+hopcube_module(runtime PUBLIC hopcube::model PRIVATE TBB::tbb)
