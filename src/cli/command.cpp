@@ -5,6 +5,7 @@
 
 #include <CLI/CLI.hpp>
 
+#include "hopcube/io/files.hpp"
 #include "hopcube/model/refusal.hpp"
 
 #include "cli/progress_line.hpp"
@@ -72,6 +73,7 @@ Exit report_failure(std::string_view cause) {
 
 Exit run_program(int argc, char** argv, const std::vector<MakeCommand>& makers) {
   CLI::App program("Exact, exhaustive analysis of complex-valued Hopfield networks.", "hopcube");
+  const InputGuard guard;
   try {
     program.set_version_flag("--version", "hopcube " HOPCUBE_VERSION);
     program.footer("'hopcube SUBCOMMAND --help' lists the options, with an example.");

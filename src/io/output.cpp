@@ -5,6 +5,7 @@
 
 #include <unistd.h>
 
+#include "hopcube/io/files.hpp"
 #include "hopcube/model/refusal.hpp"
 
 namespace hopcube {
@@ -14,6 +15,7 @@ Output::Output(const std::filesystem::path& path) : path_(path) {
     file_ = stdout;
     return;
   }
+  InputGuard::check_output(path);
   // Renaming over a device, a pipe or a link would replace it instead of writing to it.
   std::error_code error;
   if (!exists(path, error) || is_regular_file(path, error)) {
@@ -42,6 +44,8 @@ void Output::write(std::string_view text) {
 
 void Output::commit() {
   if (file_ == nullptr) return;
+  // The file may have been read since it was opened.
+  InputGuard::check_output(path_);
   send(take());
   if (std::fflush(file_) != 0) fail();
   if (file_ != stdout && std::fclose(std::exchange(file_, nullptr)) != 0) fail();

@@ -1,0 +1,25 @@
+#include "cli/network_options.hpp"
+
+#include "cli/options.hpp"
+
+namespace hopcube::cli {
+
+void add_read_options(Command& command, ReadOptions& options) {
+  command.text("--array", "NAME", "The array to read from a file that holds several",
+               options.array);
+  command.choice("--labels", "The edges of a text table that are labels, not numbers",
+                 options.labels);
+  options.on_note = warn;
+}
+
+void add_network_options(Command& command, NetworkSource& source, bool required) {
+  command.argument("WEIGHTS", "The matrix M: text, .npy, .npz, .mat or .mtx; - is standard input",
+                   source.weights, required);
+  command.text("--threshold", "FILE", "The thresholds T, as a row or a column", source.threshold);
+  command.choice("--states", "A neuron is one of ±1±i, of ±1, or of 0 and 1", source.alphabet);
+  add_read_options(command, source.options);
+  command.text("--threshold-array", "NAME", "The array that holds T, in a file with several",
+               source.threshold_array);
+}
+
+}  // namespace hopcube::cli

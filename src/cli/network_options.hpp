@@ -1,0 +1,16 @@
+// The options that say where a network or a table is, and how to read it.
+#pragma once
+
+#include "hopcube/io/read.hpp"
+
+#include "cli/command.hpp"
+
+namespace hopcube::cli {
+
+/// --array and --labels. Also sends the reader's notes to standard error.
+void add_read_options(Command& command, ReadOptions& options);
+
+/// The argument WEIGHTS, --threshold, --states, and the options of the reader.
+void add_network_options(Command& command, NetworkSource& source, bool required = true);
+
+}  // namespace hopcube::cli
