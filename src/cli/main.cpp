@@ -2,7 +2,7 @@
 
 #include "cli/commands.hpp"
 
-int main(int argc, char** argv) {
+int main(int argc, char** argv) {  // NOLINT(bugprone-exception-escape): run_program catches all
   using namespace hopcube::cli;
   // A closed pipe or a file size limit then fails a write, which is reported like any other.
   std::signal(SIGPIPE, SIG_IGN);
