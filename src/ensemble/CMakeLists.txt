@@ -1,0 +1,1 @@
+hopcube_module(ensemble PUBLIC hopcube::model hopcube::runtime)
