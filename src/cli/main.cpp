@@ -18,7 +18,7 @@ int main(int argc, char** argv) {  // NOLINT(bugprone-exception-escape): run_pro
 
       // make_minimize,
 
-      // make_generate,
+      make_generate,
 
       // make_store,
 
