@@ -1,0 +1,66 @@
+#include "kernel/gate_tables.hpp"
+
+#include <array>
+
+namespace hopcube {
+namespace {
+
+/// The largest scaled value, which leaves room for the offset and for rounding.
+constexpr std::int64_t full_scale = 32'700;
+/// Weights keep this many bits below the point until they are summed into a row.
+constexpr int fraction_bits = 32;
+
+/// -1 - gate, scaled, in fixed point and never rounded up. The bias is last.
+struct ScaledGate {
+  std::array<std::int64_t, 65> terms{};
+  bool exact = false;
+};
+
+ScaledGate scale_gate(const AffineForm& gate, std::int64_t digits) {
+  const Integer range = gate.range() + 1;
+  ScaledGate scaled{.exact = range <= full_scale / (digits + 1)};
+  const auto negated = [&](const Integer& term) {
+    if (scaled.exact) return -static_cast<std::int64_t>(term) * ((digits + 1) << fraction_bits);
+    return -static_cast<std::int64_t>(term * (full_scale << fraction_bits) / range) - 1;
+  };
+  for (std::size_t part = 0; part < gate.weights.size(); ++part) {
+    scaled.terms[part] = negated(gate.weights[part]);
+  }
+  scaled.terms.back() = negated(gate.bias + 1) + (digits << fraction_bits);
+  return scaled;
+}
+
+}  // namespace
+
+GateTables::GateTables(const Network& network, const Rule& rule)
+    : width(width_for(network.parts())),
+      digit_bits((network.parts() + digits_for(width) - 1) / digits_for(width)),
+      rows(digits_for(width) * width << digit_bits),
+      exact_gates(network.parts()) {
+  const std::size_t digits = digits_for(width);
+  const std::size_t values = std::size_t{1} << digit_bits;
+  // Lanes without a part stay low and out of doubt.
+  std::fill_n(rows.data(), values * width, full_scale);
+
+  std::vector<std::int64_t> sums(values);
+  for (std::size_t part = 0; part < network.parts(); ++part) {
+    const AffineForm gate = gate_form(network, rule, part);
+    const ScaledGate scaled = scale_gate(gate, static_cast<std::int64_t>(digits));
+    if (!scaled.exact) exact_gates[part] = FormTable(gate);
+
+    for (std::size_t digit = 0; digit < digits; ++digit) {
+      sums[0] = digit == 0 ? scaled.terms.back() : 0;
+      for (std::size_t bit = 0, filled = 1; bit < digit_bits; ++bit, filled *= 2) {
+        const std::size_t from = digit * digit_bits + bit;
+        const std::int64_t weight = from < network.parts() ? scaled.terms[from] : 0;
+        for (std::size_t k = 0; k < filled; ++k) sums[filled + k] = sums[k] + weight;
+      }
+      std::int16_t* const lane = &rows[digit * values * width + lane_of(part)];
+      for (std::size_t value = 0; value < values; ++value) {
+        lane[value * width] = static_cast<std::int16_t>(sums[value] >> fraction_bits);
+      }
+    }
+  }
+}
+
+}  // namespace hopcube
