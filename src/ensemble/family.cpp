@@ -6,16 +6,16 @@
 
 namespace hopcube {
 
-Shape parse_shape(std::string_view text) {
+PartShape parse_shape(std::string_view text) {
   const std::size_t colon = text.find(':');
-  Shape shape{from_name<Symmetry>(text.substr(0, colon), "a part's symmetry")};
+  PartShape shape{from_name<Symmetry>(text.substr(0, colon), "a part's symmetry")};
   if (colon != std::string_view::npos) {
     shape.sign = from_name<Sign>(text.substr(colon + 1), "a part's sign");
   }
   return shape;
 }
 
-std::string format_shape(const Shape& shape) {
+std::string format_shape(const PartShape& shape) {
   return fmt::format("{}:{}", to_name(shape.symmetry), to_name(shape.sign));
 }
 

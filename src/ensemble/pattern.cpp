@@ -15,7 +15,7 @@ bool is_braided(Family family) {
 void check_family_options(const Ensemble& ensemble) {
   const Family family = ensemble.family;
   if (family != Family::arbitrary &&
-      (ensemble.real_part != Shape{} || ensemble.imag_part != Shape{})) {
+      (ensemble.real_part != PartShape{} || ensemble.imag_part != PartShape{})) {
     throw Refusal("--real-part and --imag-part shape the arbitrary family, not {}",
                   to_name(family));
   }
@@ -24,7 +24,7 @@ void check_family_options(const Ensemble& ensemble) {
     throw Refusal("--magnitude and --phase shape the polar family, not {}", to_name(family));
   }
   if (ensemble.alphabet != Alphabet::complex &&
-      (is_braided(family) || family == Family::polar || ensemble.imag_part != Shape{})) {
+      (is_braided(family) || family == Family::polar || ensemble.imag_part != PartShape{})) {
     throw Refusal("these weights have an imaginary part, which {} states do not allow",
                   to_name(ensemble.alphabet));
   }
@@ -49,9 +49,9 @@ void check_ranges(const Ensemble& ensemble) {
   }
 }
 
-std::array<Shape, 2> shapes_of(const Ensemble& ensemble) {
-  constexpr Shape same{Symmetry::symmetric};
-  constexpr Shape opposite{Symmetry::antisymmetric};
+std::array<PartShape, 2> shapes_of(const Ensemble& ensemble) {
+  constexpr PartShape same{Symmetry::symmetric};
+  constexpr PartShape opposite{Symmetry::antisymmetric};
   switch (ensemble.family) {
     case Family::hermitian:
     case Family::hermitian_toeplitz:
@@ -65,7 +65,7 @@ std::array<Shape, 2> shapes_of(const Ensemble& ensemble) {
     case Family::braided_skew_hermitian:
       return {opposite, opposite};
     case Family::polar:
-      return {Shape{ensemble.magnitude, Sign::positive}, Shape{ensemble.phase}};
+      return {PartShape{ensemble.magnitude, Sign::positive}, PartShape{ensemble.phase}};
     default:
       return {ensemble.real_part, ensemble.imag_part};
   }
@@ -88,7 +88,7 @@ Pattern::Pattern(const Ensemble& ensemble) : ensemble_(ensemble) {
   check_ranges(ensemble);
   for (unsigned k = 0; !ensemble.integers && k < ensemble.digits; ++k) denominator_ *= 10;
   const Interval range = ensemble.integers.value_or(Interval{-denominator_, denominator_});
-  const std::array<Shape, 2> shapes = shapes_of(ensemble);
+  const std::array<PartShape, 2> shapes = shapes_of(ensemble);
   for (std::size_t k = 0; k < 2; ++k) {
     constexpr std::array<int, 3> mirrors{1, -1, 0};
     components_[k] = {mirrors[static_cast<std::size_t>(shapes[k].symmetry)],

@@ -52,16 +52,16 @@ constexpr std::array<std::string_view, 4> names_of(Diagonal) {
 
 /// A real matrix. With a symmetry, its upper triangle has the sign (zero included) and is mirrored;
 /// without one, every entry has the sign. An antisymmetric matrix has a zero diagonal.
-struct Shape {
+struct PartShape {
   Symmetry symmetry = Symmetry::arbitrary;
   Sign sign = Sign::arbitrary;
 
-  friend bool operator==(const Shape&, const Shape&) = default;
+  friend bool operator==(const PartShape&, const PartShape&) = default;
 };
 
 /// Reads "symmetric:positive", or "symmetric" for any sign.
-Shape parse_shape(std::string_view text);
-std::string format_shape(const Shape& shape);
+PartShape parse_shape(std::string_view text);
+std::string format_shape(const PartShape& shape);
 
 /// The integers from `low` to `high`, both included.
 struct Interval {
@@ -87,8 +87,8 @@ struct Ensemble {
   /// Under real or binary states, weights and thresholds have no imaginary part.
   Alphabet alphabet = Alphabet::complex;
   /// For `arbitrary` alone.
-  Shape real_part{};
-  Shape imag_part{};
+  PartShape real_part{};
+  PartShape imag_part{};
   /// For `polar` alone: G, on the nonnegative half of the weights' range, and P, on [-pi, pi].
   Symmetry magnitude = Symmetry::arbitrary;
   Symmetry phase = Symmetry::arbitrary;
