@@ -23,7 +23,7 @@ std::unique_ptr<Command> make_generate(CLI::App& program);
 
 // std::unique_ptr<Command> make_experiment(CLI::App& program);
 
-// std::unique_ptr<Command> make_show(CLI::App& program);
+std::unique_ptr<Command> make_show(CLI::App& program);
 
 // std::unique_ptr<Command> make_merge(CLI::App& program);
 

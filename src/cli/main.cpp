@@ -24,7 +24,7 @@ int main(int argc, char** argv) {  // NOLINT(bugprone-exception-escape): run_pro
 
       // make_experiment,
 
-      // make_show,
+      make_show,
 
       // make_merge,
   };

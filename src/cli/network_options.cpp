@@ -9,6 +9,8 @@ void add_read_options(Command& command, ReadOptions& options) {
                options.array);
   command.choice("--labels", "The edges of a text table that are labels, not numbers",
                  options.labels);
+  command.flag("--decimal-comma", "Commas mark decimals, even where that is ambiguous",
+               options.decimal_comma);
   options.on_note = warn;
 }
 
@@ -18,8 +20,8 @@ void add_network_options(Command& command, NetworkSource& source, bool required)
   command.text("--threshold", "FILE", "The thresholds T, as a row or a column", source.threshold);
   command.choice("--states", "A neuron is one of ±1±i, of ±1, or of 0 and 1", source.alphabet);
   add_read_options(command, source.options);
-  command.text("--threshold-array", "NAME", "The array that holds T, in a file with several",
-               source.threshold_array);
+  command.text("--threshold-array", "NAME",
+               "The array that holds T in a file with several, or none", source.threshold_array);
 }
 
 }  // namespace hopcube::cli

@@ -10,11 +10,12 @@
 
 #include <algorithm>
 #include <cstdint>
-#include <initializer_list>
+#include <optional>
 
 #include "hopcube/io/limits.hpp"
-#include "hopcube/io/write.hpp"
 #include "hopcube/model/refusal.hpp"
+
+#include "io/cells.hpp"
 
 namespace hopcube::io {
 namespace {
@@ -30,29 +31,34 @@ Integer power_of_ten(unsigned exponent) {
   return exponent < small.size() ? small[exponent] : pow(small[1], exponent);
 }
 
-void scale(Gaussian& value, const Integer& factor) {
-  if (!value.re.is_zero()) value.re *= factor;
-  if (!value.im.is_zero()) value.im *= factor;
+std::string why_no_number(std::string_view text, char point) {
+  if (text.empty()) return "the cell is empty; write 0 where a zero is meant";
+  if (is_missing_value(text)) return quote(text) + " is not a finite number";
+  if (point == ',' && is_number(text)) return quote(text) + " stands among decimal commas";
+  return quote(text) + " is not a number";
 }
 
 class NumberParser {
  public:
   NumberParser(std::string_view text, char point) : rest_(text), point_(point) {}
 
-  std::optional<Number> parse() {
-    Number value;
-    const bool matched = sum(value, 0);
-    skip_spaces();
-    if (!matched || !rest_.empty()) return std::nullopt;
-    return value;
+  /// Whether the whole text fits the grammar. `value` must be zero.
+  bool parse(Number& value) {
+    // Accountants write (5) for -5.
+    const bool in_brackets = rest_.starts_with('(') && rest_.ends_with(')');
+    const Parts parts = sum(value, 0);
+    return parts != no_match && rest_.empty() && !(parts == real && in_brackets);
   }
+
+  /// If so, the value is meaningless.
+  bool past_limits() const { return past_limits_; }
 
  private:
   /// The parts that a piece of text spells, as bits; 0 if it does not fit the grammar.
   enum Parts { no_match = 0, real = 1, imaginary = 2, both = 3 };
 
   void skip_spaces() {
-    while (rest_.starts_with(' ')) rest_.remove_prefix(1);
+    while (!rest_.empty() && (rest_[0] == ' ' || rest_[0] == '\n')) rest_.remove_prefix(1);
   }
 
   bool take(std::string_view symbol) {
@@ -108,18 +114,22 @@ class NumberParser {
   /// Sets a zero `numerator` and a `denominator` of 1 to the decimal's value.
   bool decimal(Integer& numerator, Integer& denominator) {
     skip_spaces();
-    const std::string_view start = rest_;
     const std::string_view whole = digits();
-    std::string_view fraction = take({&point_, 1}) ? digits() : "";
-    if (whole.empty() && fraction.empty()) return false;
+    const bool has_point = take({&point_, 1});
+    std::string_view fraction = has_point ? digits() : "";
+    // "1." is a number, but "1," and ",5" are what a wrong delimiter leaves.
+    const bool needs_both = has_point && point_ == ',';
+    if (needs_both ? whole.empty() || fraction.empty() : whole.empty() && fraction.empty()) {
+      return false;
+    }
     // Mathematica marks a number's precision: 0.5`15.95.
     if (take("`")) digits(), take("."), digits();
     const std::optional<int> power = exponent();
     if (!power) return false;
     if (whole.size() + fraction.size() > limits::digits || std::abs(*power) > limits::exponent) {
-      throw Refusal("{} is past the limits of {} digits and an exponent of {}",
-                    quote(start.substr(0, start.size() - rest_.size())), limits::digits,
-                    limits::exponent);
+      numerator = 1;
+      past_limits_ = true;
+      return true;
     }
     fraction = fraction.substr(0, fraction.find_last_not_of('0') + 1);
     append_digits(numerator, whole);
@@ -156,7 +166,8 @@ class NumberParser {
     if (at_decimal()) {
       return decimal(value.numerator.re, value.denominator) ? trailing_unit(value) : no_match;
     }
-    if (take("(") || take("complex(")) return bracketed(value, ")", depth);
+    if (take("(") || take("complex(") || take("np.float64(") || take("np.complex128("))
+      return bracketed(value, ")", depth);
     if (take("Complex[")) return bracketed(value, "]", depth);
     if (!unit()) return no_match;
     // "i 2" is two numbers.
@@ -197,14 +208,22 @@ class NumberParser {
     // 1-2 is more likely a range, a date or two cells than a sum.
     if (term(second, depth) + first != both || first == both) return no_match;
     add(value, second);
+    skip_spaces();
     return both;
   }
 
   static void add(Number& value, Number& other) {
+    // Of two powers of ten, one divides the other.
+    if (value.denominator < other.denominator) std::swap(value, other);
     if (value.denominator != other.denominator) {
-      scale(value.numerator, other.denominator);
-      scale(other.numerator, value.denominator);
-      value.denominator *= other.denominator;
+      Integer factor;
+      Integer remainder;
+      divide_qr(value.denominator, other.denominator, factor, remainder);
+      scale(other.numerator, remainder.is_zero() ? factor : value.denominator);
+      if (!remainder.is_zero()) {
+        scale(value.numerator, other.denominator);
+        value.denominator *= other.denominator;
+      }
     }
     value.numerator.re += other.numerator.re;
     value.numerator.im += other.numerator.im;
@@ -212,22 +231,32 @@ class NumberParser {
 
   std::string_view rest_;
   char point_;
+  bool past_limits_ = false;
 };
 
 }  // namespace
 
-std::optional<Number> try_number(std::string_view text, char point) {
-  return NumberParser(text, point).parse();
+void scale(Gaussian& value, const Integer& factor) {
+  if (factor == 1) return;
+  if (!value.re.is_zero()) value.re *= factor;
+  if (!value.im.is_zero()) value.im *= factor;
 }
 
-std::string quote(std::string_view text) {
-  constexpr std::size_t shown = 60;
-  return fmt::format("'{}{}'", printable(text.substr(0, shown)), text.size() > shown ? "..." : "");
+Number read_number(std::string_view text, char point) {
+  NumberParser parser(text, point);
+  Number value;
+  if (!parser.parse(value)) throw Refusal("{}", why_no_number(text, point));
+  if (parser.past_limits()) {
+    throw Refusal("{} is past the limits of {} digits and an exponent of {}", quote(text),
+                  limits::digits, limits::exponent);
+  }
+  return value;
 }
 
-std::string why_no_number(std::string_view text) {
-  if (text.empty()) return "the cell is empty; write 0 for no weight";
-  return quote(text) + " is not a finite number";
+bool is_number(std::string_view text) {
+  Number with_point;
+  Number with_comma;
+  return NumberParser(text, '.').parse(with_point) || NumberParser(text, ',').parse(with_comma);
 }
 
 }  // namespace hopcube::io
@@ -235,9 +264,7 @@ std::string why_no_number(std::string_view text) {
 namespace hopcube {
 
 Number parse_number(std::string_view text) {
-  std::optional<Number> number = io::try_number(text);
-  if (!number) throw Refusal("{}", io::why_no_number(text));
-  return *std::move(number);
+  return io::read_number(io::plain_symbols(std::string(text)));
 }
 
 }  // namespace hopcube

@@ -1,20 +1,19 @@
+// `point` is the decimal mark, '.' or ','. The text has been through `plain_symbols`.
 #pragma once
 
-#include <optional>
 #include <string_view>
 
 #include "hopcube/io/numbers.hpp"
 
 namespace hopcube::io {
 
-/// The number that the whole of `text` spells, if any. Refuses one past the limits. `point` is the
-/// decimal mark: '.' or ','.
-std::optional<Number> try_number(std::string_view text, char point = '.');
+/// The number that the whole of `text` spells. Refuses other text, and a number past the limits.
+Number read_number(std::string_view text, char point = '.');
 
-/// Why `text`, which `try_number` did not accept, is no number.
-std::string why_no_number(std::string_view text);
+/// Whether `text` fits the grammar with either decimal mark, whatever the limits.
+bool is_number(std::string_view text);
 
-/// A cell as a message quotes it.
-std::string quote(std::string_view text);
+/// Multiplies both parts.
+void scale(Gaussian& value, const Integer& factor);
 
 }  // namespace hopcube::io

@@ -6,6 +6,7 @@
 #include <unistd.h>
 
 #include "hopcube/io/files.hpp"
+#include "hopcube/io/write.hpp"
 #include "hopcube/model/refusal.hpp"
 
 namespace hopcube {
@@ -18,12 +19,16 @@ Output::Output(const std::filesystem::path& path) : path_(path) {
   InputGuard::check_output(path);
   // Renaming over a device, a pipe or a link would replace it instead of writing to it.
   std::error_code error;
-  if (!exists(path, error) || is_regular_file(path, error)) {
+  const bool replaces = is_regular_file(path, error);
+  if (replaces && access(path.c_str(), W_OK) != 0) fail();
+  if (replaces || !exists(path, error)) {
     if (is_symlink(path, error)) path_ = weakly_canonical(path);
     draft_ = fmt::format("{}.{}.part", path_.string(), getpid());
   }
   file_ = std::fopen((draft_.empty() ? path_ : draft_).c_str(), "wb");
   if (file_ == nullptr) fail();
+  // A private file stays private when it is replaced.
+  if (replaces) permissions(draft_, status(path_, error).permissions(), error);
 }
 
 Output::~Output() {
@@ -59,7 +64,8 @@ void Output::send(std::string_view text) {
 
 void Output::fail() const {
   const char* const cause = std::strerror(errno);
-  throw Refusal("cannot write {}: {}", path_ == "-" ? "standard output" : path_.string(), cause);
+  throw Refusal("cannot write {}: {}", path_ == "-" ? "standard output" : printable(path_.string()),
+                cause);
 }
 
 }  // namespace hopcube

@@ -2,15 +2,16 @@
 #include <algorithm>
 #include <array>
 #include <bit>
+#include <cmath>
 #include <cstdint>
 #include <cstring>
-#include <limits>
+#include <optional>
 
 #include "hopcube/io/numbers.hpp"
 #include "hopcube/model/refusal.hpp"
 
 #include "io/dtype.hpp"
-#include "io/number_grammar.hpp"
+#include "io/matrix_builder.hpp"
 
 namespace hopcube::io {
 
@@ -68,19 +69,23 @@ std::optional<Dyadic> decode_ieee(std::uint64_t bits, int size) {
                       std::max(biased, 1) - top / 2 - places);
 }
 
-/// NumPy's longdouble is the x87 format on x86 and IEEE quadruple elsewhere, under one dtype. Only
-/// an x87 value has its leading bit where this looks for it, or a zero exponent over a zero.
-std::optional<Dyadic> decode_x87(const char* bytes, bool swapped) {
-  const auto mantissa = load<std::uint64_t>(bytes + (swapped ? 8 : 0), swapped);
-  const auto head = load<std::uint16_t>(bytes + (swapped ? 6 : 8), swapped);
-  const int biased = head & 0x7fff;
-  if (biased == 0x7fff) return std::nullopt;
-  return decode_float(head != biased, mantissa, std::max(biased, 1) - 16383 - 63);
+/// One dtype names a different format on each kind of CPU. Like NumPy, this takes the local one.
+std::optional<Dyadic> decode_long_double(const char* bytes, bool swapped) {
+  if (sizeof(long double) != 16) throw Refusal("this machine has no 16-byte floats");
+  const auto value = load<long double>(bytes, swapped);
+  if (!std::isfinite(value)) return std::nullopt;
+  Dyadic result;
+  for (long double rest = std::frexp(value, &result.exponent); rest != 0; result.exponent -= 32) {
+    long double word = 0;
+    rest = std::modf(std::ldexp(rest, 32), &word);
+    result.mantissa = result.mantissa * (std::int64_t{1} << 32) + static_cast<std::int64_t>(word);
+  }
+  return result;
 }
 
 std::optional<Dyadic> decode(const char* bytes, const Dtype& dtype) {
   const std::size_t size = dtype.kind == 'c' ? dtype.size / 2 : dtype.size;
-  if (size == 16) return decode_x87(bytes, dtype.swapped);
+  if (size == 16) return decode_long_double(bytes, dtype.swapped);
   const std::uint64_t bits = load_bits(bytes, size, dtype.swapped);
   const std::size_t unused = 64 - 8 * size;
   if (dtype.kind == 'b') return Dyadic{bits != 0 ? 1 : 0};
@@ -99,19 +104,22 @@ Matrix to_matrix(const RawArray& array) {
   const auto* const real = static_cast<const char*>(array.data);
   const auto* const imaginary =
       dtype.kind == 'c' ? real + dtype.size / 2 : static_cast<const char*>(array.imaginary);
-  std::vector<Number> cells;
+  io::MatrixBuilder builder(array.rows, array.columns);
   for (std::size_t k = 0; k < array.rows * array.columns; ++k) {
     const auto row = static_cast<std::ptrdiff_t>(k / array.columns);
     const auto column = static_cast<std::ptrdiff_t>(k % array.columns);
     const std::ptrdiff_t offset = row * array.row_stride + column * array.column_stride;
-    const auto re = io::decode(real + offset, dtype);
-    const auto im = imaginary != nullptr ? io::decode(imaginary + offset, dtype) : io::Dyadic{};
+    auto re = io::decode(real + offset, dtype);
+    auto im = imaginary != nullptr ? io::decode(imaginary + offset, dtype) : io::Dyadic{};
     if (!re || !im) throw Refusal("row {}, column {} is NaN or infinite", row + 1, column + 1);
     const int low = std::min({re->exponent, im->exponent, 0});
-    cells.push_back({{re->mantissa << (re->exponent - low), im->mantissa << (im->exponent - low)},
-                     Integer(1) << -low});
+    Number number{{std::move(re->mantissa), std::move(im->mantissa)}};
+    number.numerator.re <<= re->exponent - low;
+    number.numerator.im <<= im->exponent - low;
+    number.denominator <<= -low;
+    builder.add(std::move(number));
   }
-  return to_matrix(array.rows, array.columns, std::move(cells));
+  return std::move(builder).finish();
 }
 
 }  // namespace hopcube

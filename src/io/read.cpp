@@ -1,34 +1,73 @@
 #include "hopcube/io/read.hpp"
 
-#include <sstream>
-
+#include "io/input_file.hpp"
+#include "io/labels.hpp"
 #include "io/within.hpp"
 
 namespace hopcube {
+namespace {
 
-Table read_table(const std::string& path, Shape shape, const ReadOptions& /*options*/) {
-  std::istringstream text(read_text(path));
-  return io::within(input_name(path), [&] {
-    std::vector<Number> cells;
-    std::size_t rows = 0;
-    std::size_t columns = 0;
-    for (std::string line; std::getline(text, line);) {
-      if (line.empty() || line[0] == '#') continue;
-      std::istringstream row(line);
-      for (std::string cell; std::getline(row, cell, ',');) cells.push_back(parse_number(cell));
-      if (++rows == 1) columns = cells.size();
-      if (cells.size() != rows * columns) throw Refusal("row {} is ragged", rows);
+/// The threshold that `source` asks for, which may be in the file of weights. Empty for none.
+Table read_threshold(const NetworkSource& source, io::InputFile& weights_file) {
+  constexpr std::string_view option = "--threshold-array";
+  const std::string& name = source.threshold_array;
+  if (name == "none") {
+    if (!source.threshold.empty()) throw Refusal("--threshold contradicts --threshold-array none");
+    return {};
+  }
+  if (source.threshold == source.weights) return weights_file.take(Shape::vector, name, option);
+  if (source.threshold.empty()) {
+    if (!name.empty()) return weights_file.take(Shape::vector, name, option);
+    const std::string stored = weights_file.stored_threshold();
+    return stored.empty() ? Table{} : weights_file.take(Shape::vector, stored, option);
+  }
+  const io::TableRequest request{Shape::vector, Labels::automatic, source.options.decimal_comma,
+                                 weights_file.has_decimal_commas()};
+  io::InputFile file(source.threshold, request, source.options);
+  Table threshold = file.take(Shape::vector, name, option);
+  file.note_choice();
+  return threshold;
+}
+
+void check_threshold(const NetworkSource& source, const Table& weights, const Table& threshold) {
+  const std::size_t length = threshold.matrix.columns();
+  const bool is_stored = source.threshold.empty();
+  io::within(input_name(is_stored ? source.weights : source.threshold), [&] {
+    if (length != weights.matrix.rows()) {
+      const bool may_have_header =
+          length == weights.matrix.rows() + 1 && threshold.matrix(0, 0).is_zero();
+      throw Refusal("the threshold has length {}, but there are {} neurons{}", length,
+                    weights.matrix.rows(),
+                    is_stored         ? "; --threshold-array none leaves it out"
+                    : may_have_header ? "; if its first 0 is a header, remove that"
+                                      : "");
     }
-    if (shape == Shape::vector && columns == 1) std::swap(rows, columns);
-    return Table{to_matrix(rows, columns, std::move(cells))};
+    io::check_same_order(weights.names, threshold.names, "the weights and the threshold");
   });
 }
 
+}  // namespace
+
+Table read_table(const std::string& path, Shape shape, const ReadOptions& options) {
+  io::InputFile file(path, {shape, options.labels, options.decimal_comma}, options);
+  Table table = file.take(shape, options.array, "--array");
+  file.note_choice();
+  return table;
+}
+
 Network read_network(const NetworkSource& source) {
-  const Table weights = read_table(source.weights, Shape::square, source.options);
-  const Matrix threshold =
-      source.threshold.empty() ? Matrix() : read_table(source.threshold, Shape::vector).matrix;
-  return Network(weights.matrix, threshold, source.alphabet, weights.names);
+  const ReadOptions& options = source.options;
+  io::InputFile file(source.weights, {Shape::square, options.labels, options.decimal_comma},
+                     options);
+  const Table weights = file.take(Shape::square, options.array, "--array");
+  const Table threshold = read_threshold(source, file);
+  const bool has_threshold = threshold.matrix.columns() > 0;
+  if (has_threshold) check_threshold(source, weights, threshold);
+  file.note_choice(has_threshold ? 0 : weights.matrix.rows());
+  // A lone value's label says what it is, and not whose.
+  const bool names_from_threshold = weights.names.empty() && threshold.names.size() > 1;
+  return Network(weights.matrix, threshold.matrix, source.alphabet,
+                 names_from_threshold ? threshold.names : weights.names);
 }
 
 }  // namespace hopcube

@@ -22,6 +22,10 @@ enum class Shape {
   rows     ///< patterns, one a row: any rectangle
 };
 
+constexpr std::array<std::string_view, 3> names_of(Shape) {
+  return {"weights", "vector", "patterns"};
+}
+
 /// Which edges of a text table are labels and not numbers.
 enum class Labels { automatic, none, header, index, both };
 
@@ -34,6 +38,8 @@ struct ReadOptions {
   /// The array to take from a file that holds several; empty for the obvious one.
   std::string array{};
   Labels labels = Labels::automatic;
+  /// Commas mark decimals, even where they could separate cells or group thousands.
+  bool decimal_comma = false;
   /// Hears what the user should know about how a file was read.
   std::function<void(const std::string&)> on_note{};
 };
@@ -53,12 +59,13 @@ struct NetworkSource {
   /// A file; empty for the threshold stored beside the weights, or else zero.
   std::string threshold{};
   Alphabet alphabet = Alphabet::complex;
-  /// For the file of weights.
+  /// `array` and `labels` are about the file of weights alone.
   ReadOptions options{};
-  /// The array that holds the threshold; empty for the obvious one.
+  /// The array that holds the threshold; empty for the obvious one, and "none" for no threshold.
   std::string threshold_array{};
 };
 
+/// Notes which arrays were taken from a file that holds several, and which were left.
 Network read_network(const NetworkSource& source);
 
 }  // namespace hopcube

@@ -1,0 +1,270 @@
+// A row or column of numbers is taken for labels only on evidence that data would hardly show, and
+// every line that is skipped is reported. A wrong guess here would be a silent misreading.
+#include "io/labels.hpp"
+
+#include <algorithm>
+#include <set>
+#include <span>
+
+#include "hopcube/model/refusal.hpp"
+
+#include "io/number_grammar.hpp"
+
+namespace hopcube::io {
+namespace {
+
+using Cells = std::span<const Cell>;
+
+bool is_letter(char c) {
+  return (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z') || (c & 0x80) != 0;
+}
+
+/// A number or a missing value. Among names, i and j are names.
+bool is_value(Cell cell) {
+  return is_missing_value(cell) || (is_number(cell) && !is_letter(cell[0]));
+}
+
+bool are_names(Cells cells) {
+  return std::ranges::none_of(cells, is_value) && std::ranges::any_of(cells, is_word);
+}
+
+/// The number of a label such as "3", or R's "[3,]" and "[,3]".
+std::optional<std::size_t> label_number(Cell cell) {
+  if (cell.starts_with('[')) {
+    cell.remove_prefix(std::min(cell.find_first_not_of("[,"), cell.size()));
+    cell = cell.substr(0, cell.find_first_of(",]"));
+  }
+  return to_count(cell);
+}
+
+/// Whether the cells run 0, 1, 2, ... or 1, 2, 3, ...
+bool are_counting(Cells cells) {
+  if (cells.empty()) return false;
+  std::size_t next = label_number(cells[0]) == 0U ? 0 : 1;
+  return std::ranges::all_of(cells, [&](Cell cell) { return label_number(cell) == next++; });
+}
+
+/// The number of cells up to the last that is not empty.
+std::size_t extent(const Row& row) {
+  return std::find_if_not(row.rbegin(), row.rend(), std::mem_fn(&Cell::empty)).base() - row.begin();
+}
+
+std::size_t margin(const Row& row) {
+  return std::ranges::find_if_not(row, &Cell::empty) - row.begin();
+}
+
+Row first_cells(std::span<const Row> rows) {
+  Row column;
+  for (const Row& row : rows) column.push_back(row.empty() ? Cell() : row[0]);
+  return column;
+}
+
+/// Whether `row` is a line of prose beside a table that has the row `sample`.
+bool is_prose(const Row& row, const Row& sample) {
+  const Cells cells = Cells(row).subspan(margin(row));
+  if (are_names(cells)) return true;
+  if (is_value(cells[0]) || extent(row) == extent(sample)) return false;
+  // Prose may hold numbers ("Run 3"), but where rows have names that is how a short row looks.
+  return std::ranges::any_of(cells.subspan(is_word(sample[margin(sample)]) ? 1 : 0), is_word);
+}
+
+std::vector<std::string> to_names(const Grid& grid, Cells labels) {
+  if (are_counting(labels)) return {};
+  Row sorted(labels.begin(), labels.end());
+  std::ranges::sort(sorted, {}, label_number);
+  if (are_counting(sorted)) {
+    throw Refusal("the numbered labels from line {} on are out of order; sort them",
+                  line_of(grid.text, labels[0]));
+  }
+  std::vector<std::string> names;
+  for (const Cell label : labels) {
+    if (label.empty()) throw Refusal("line {}: a label is empty", line_of(grid.text, label));
+    std::string& name = names.emplace_back();
+    for (std::size_t k = 0; k < label.size(); k += label.substr(k).starts_with("\"\"") ? 2 : 1) {
+      name += label[k];
+    }
+  }
+  return names;
+}
+
+class LabelStripper {
+ public:
+  LabelStripper(Grid& grid, const TableRequest& request)
+      : grid_(grid), rows_(grid.rows), request_(request) {}
+
+  Sheet strip() && {
+    std::vector<Row> headings = take_prose();
+    trim_margins(headings);
+    const Labels labels = request_.labels;
+    if (labels != Labels::none && labels != Labels::index) take_header(headings);
+    for (const Row& heading : headings) note_skipped(heading);
+    if (labels == Labels::automatic ? has_index() : labels >= Labels::index) take_index();
+    if (!header_.empty() && !rows_.empty()) name_columns();
+    advise();
+    return std::move(sheet_);
+  }
+
+ private:
+  void note_skipped(const Row& row) {
+    constexpr std::size_t most_notes = 10;
+    if (sheet_.notes.size() > most_notes) return;
+    const Cell first = row[margin(row)];
+    const Cell last = row[extent(row) - 1];
+    sheet_.notes.push_back(sheet_.notes.size() == most_notes
+                               ? "skipped more lines of text"
+                               : fmt::format("skipped line {}, which is text: {}",
+                                             line_of(grid_.text, first),
+                                             quote(Cell(first.begin(), last.end()))));
+  }
+
+  /// Drops the footnotes, and removes and returns the lines above the numbers.
+  std::vector<Row> take_prose() {
+    const auto sample = std::find_if(rows_.rbegin(), rows_.rend(), [](const Row& row) {
+      const Cells cells = Cells(row).subspan(margin(row));
+      return std::ranges::none_of(cells.subspan(1), is_word) && !are_names(cells);
+    });
+    if (sample == rows_.rend()) return {};
+    const Row last = *sample;
+    while (is_prose(rows_.back(), last) && extent(rows_.back()) != extent(last)) {
+      note_skipped(rows_.back());
+      rows_.pop_back();
+    }
+    const auto body =
+        std::ranges::find_if(rows_, [&](const Row& row) { return !is_prose(row, last); });
+    std::vector<Row> headings(rows_.begin(), body);
+    rows_.erase(rows_.begin(), body);
+    return headings;
+  }
+
+  /// Removes the columns at either side that are empty throughout.
+  void trim_margins(std::vector<Row>& headings) {
+    std::size_t left = margin(rows_[0]);
+    std::size_t right = 0;
+    for (const Row& row : rows_)
+      left = std::min(left, margin(row)), right = std::max(right, extent(row));
+    for (Row& row : rows_) row.resize(std::min(row.size(), right));
+    for (Row& row : headings) row.resize(extent(row));
+    for (std::vector<Row>* part : {&rows_, &headings}) {
+      for (Row& row : *part) {
+        row.erase(row.begin(),
+                  row.begin() + static_cast<std::ptrdiff_t>(std::min(left, margin(row))));
+      }
+    }
+  }
+
+  /// Whether the first row and column, though numbers, label each other as pandas and R write them.
+  bool has_numbered_header() const {
+    if (rows_.size() < 2) return false;
+    const Row& top = rows_[0];
+    const Row index = first_cells(std::span(rows_).subspan(1));
+    const bool has_corner = top.size() == rows_[1].size() && !is_value(top[0]);
+    if (!has_corner && (top.size() + 1 != rows_[1].size() || index.size() < 3)) return false;
+    const Cells labels = Cells(top).subspan(has_corner ? 1 : 0);
+    if (std::ranges::equal(labels, index)) return true;
+    if (!are_counting(labels)) return false;
+    // Under a named corner and over named rows, 0,1 may well be the first row of numbers.
+    return are_counting(index) || (top[0].empty() && are_names(index));
+  }
+
+  void take_header(std::vector<Row>& headings) {
+    const Row index = first_cells(rows_);
+    const std::size_t width = rows_[0].size();
+    // R leaves out the corner.
+    const bool may_be_short =
+        are_names(index) || are_counting(index) || request_.labels == Labels::both;
+    const auto fits = std::find_if(headings.rbegin(), headings.rend(), [&](const Row& row) {
+      // MATLAB and Julia print "M =" and "2x2 Matrix{Float64}:" above a matrix.
+      if (row.back().ends_with('=') || row.back().ends_with(':')) return false;
+      return row.size() == width ||
+             (may_be_short && row.size() + 1 == width && is_short_header(row));
+    });
+    if (has_numbered_header() ||
+        (fits == headings.rend() && request_.labels != Labels::automatic)) {
+      header_ = std::move(rows_[0]);
+      rows_.erase(rows_.begin());
+    } else if (fits != headings.rend()) {
+      header_ = std::move(*fits);
+      headings.erase(std::next(fits).base());
+    }
+  }
+
+  /// A title can have one word less than the rows have cells, too. It is one if the table has the
+  /// right shape without an index.
+  bool is_short_header(const Row& row) const {
+    if (request_.labels == Labels::both || is_word(rows_.back()[0])) return true;
+    if (request_.shape == Shape::square) return row.size() == rows_.size() && row.size() > 1;
+    return rows_.size() >= 3;
+  }
+
+  bool has_index() const {
+    const Row index = first_cells(rows_);
+    const std::size_t width = rows_[0].size();
+    if (width < 2) return false;
+    if (are_names(index)) return true;
+    if (header_.empty()) return false;
+    if (header_.size() < width || header_[0].empty()) return true;
+    if (std::ranges::equal(Cells(header_).subspan(1), index)) return true;
+    const bool one_too_many = request_.shape == Shape::square
+                                  ? width == index.size() + 1
+                                  : request_.shape == Shape::vector && width == 2;
+    return are_counting(index) &&
+           (are_counting(Cells(header_).subspan(1)) || (one_too_many && index.size() >= 3));
+  }
+
+  void take_index() {
+    if (!rows_.empty() && header_.size() == rows_[0].size()) header_.erase(header_.begin());
+    sheet_.row_names = to_names(grid_, first_cells(rows_));
+    for (Row& row : rows_) row.erase(row.begin());
+  }
+
+  void name_columns() {
+    if (header_.size() != rows_[0].size()) {
+      throw Refusal("the header on line {} has {} labels for {} columns",
+                    line_of(grid_.text, header_[0]), header_.size(), rows_[0].size());
+    }
+    sheet_.column_names = to_names(grid_, header_);
+    sheet_.advice = fmt::format("; line {} was read as a header", line_of(grid_.text, header_[0]));
+  }
+
+  void advise() {
+    if (rows_.size() < 2 || request_.shape != Shape::square) return;
+    if (are_counting(rows_[0]) && rows_.size() == rows_[0].size() + 1) {
+      sheet_.advice = "; if the first row is a header, add --labels header";
+    } else if (are_counting(first_cells(rows_)) && rows_.size() + 1 == rows_[0].size()) {
+      sheet_.advice = fmt::format("; if the first column numbers the rows, add --labels {}",
+                                  header_.empty() ? "index" : "both");
+    }
+  }
+
+  Grid& grid_;
+  std::vector<Row>& rows_;
+  const TableRequest& request_;
+  Row header_;
+  Sheet sheet_;
+};
+
+}  // namespace
+
+bool is_word(Cell cell) {
+  if (cell.empty() || is_number(cell) || is_missing_value(cell)) return false;
+  const auto are_letters = [](char a, char b) { return is_letter(a) && is_letter(b); };
+  return is_letter(cell[0]) || (cell[0] == '[' && label_number(cell)) ||
+         std::ranges::adjacent_find(cell, are_letters) != cell.end();
+}
+
+Sheet strip_labels(Grid& grid, const TableRequest& request) {
+  return LabelStripper(grid, request).strip();
+}
+
+void check_same_order(const std::vector<std::string>& a, const std::vector<std::string>& b,
+                      std::string_view what) {
+  const std::set<std::string_view> in_b(b.begin(), b.end());
+  for (std::size_t k = 0; k < std::min(a.size(), b.size()); ++k) {
+    if (a[k] != b[k] && in_b.contains(a[k])) {
+      throw Refusal("{} name the neurons in different orders: number {} is {} and {}", what, k + 1,
+                    quote(a[k]), quote(b[k]));
+    }
+  }
+}
+
+}  // namespace hopcube::io
