@@ -50,8 +50,9 @@ char find_delimiter(std::string_view text, const TableRequest& request) {
   return best;
 }
 
-/// A line under a Markdown header, or between the rows of a typed table.
+/// A Markdown fence, or a line under a header or between the rows of a typed table.
 bool is_rule(std::string_view line) {
+  if (line.starts_with("```")) return true;
   return line.find_first_not_of("-=+|: ") >= line.size() &&
          (line.find("---") < line.size() || line.find("===") < line.size());
 }

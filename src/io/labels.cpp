@@ -21,7 +21,7 @@ bool is_letter(char c) {
 
 /// A number or a missing value. Among names, i and j are names.
 bool is_value(Cell cell) {
-  return is_missing_value(cell) || (is_number(cell) && !is_letter(cell[0]));
+  return is_missing_value(cell) || (is_number(cell) && !(cell.size() == 1 && is_letter(cell[0])));
 }
 
 bool are_names(Cells cells) {
@@ -59,10 +59,18 @@ Row first_cells(std::span<const Row> rows) {
   return column;
 }
 
+bool has_value(const Row& row) { return std::ranges::any_of(row, is_value); }
+
+/// Whether the row has numbers, and no word but perhaps a name in front.
+bool is_clean_row(const Row& row) {
+  const Cells cells = Cells(row).subspan(margin(row));
+  return std::ranges::none_of(cells.subspan(1), is_word) && std::ranges::any_of(cells, is_number);
+}
+
 /// Whether `row` is a line of prose beside a table that has the row `sample`.
 bool is_prose(const Row& row, const Row& sample) {
   const Cells cells = Cells(row).subspan(margin(row));
-  if (are_names(cells)) return true;
+  if (are_names(cells)) return !std::ranges::equal(row, sample);
   if (is_value(cells[0]) || extent(row) == extent(sample)) return false;
   // Prose may hold numbers ("Run 3"), but where rows have names that is how a short row looks.
   return std::ranges::any_of(cells.subspan(is_word(sample[margin(sample)]) ? 1 : 0), is_word);
@@ -100,6 +108,12 @@ class LabelStripper {
     for (const Row& heading : headings) note_skipped(heading);
     if (labels == Labels::automatic ? has_index() : labels >= Labels::index) take_index();
     if (!header_.empty() && !rows_.empty()) name_columns();
+    if (header_.empty() && labels == Labels::automatic && rows_.size() > 1 && rows_[0][0].empty()) {
+      throw Refusal(
+          "row 1, column 1 (line {}): the cell is empty; write 0 where a zero is meant, or add "
+          "--labels both if the first row and column are labels",
+          line_of(grid_.text, rows_[0][0]));
+    }
     advise();
     return std::move(sheet_);
   }
@@ -119,11 +133,10 @@ class LabelStripper {
 
   /// Drops the footnotes, and removes and returns the lines above the numbers.
   std::vector<Row> take_prose() {
-    const auto sample = std::find_if(rows_.rbegin(), rows_.rend(), [](const Row& row) {
-      const Cells cells = Cells(row).subspan(margin(row));
-      return std::ranges::none_of(cells.subspan(1), is_word) && !are_names(cells);
-    });
-    if (sample == rows_.rend()) return {};
+    auto sample = std::find_if(rows_.rbegin(), rows_.rend(), is_clean_row);
+    if (sample == rows_.rend()) sample = std::find_if(rows_.rbegin(), rows_.rend(), has_value);
+    if (sample == rows_.rend())
+      throw Refusal("it holds no numbers, and starts with {}", quote(rows_[0][margin(rows_[0])]));
     const Row last = *sample;
     while (is_prose(rows_.back(), last) && extent(rows_.back()) != extent(last)) {
       note_skipped(rows_.back());
@@ -142,6 +155,9 @@ class LabelStripper {
     std::size_t right = 0;
     for (const Row& row : rows_)
       left = std::min(left, margin(row)), right = std::max(right, extent(row));
+    // A column that has a name is not a margin.
+    if (!headings.empty() && are_names(headings.back()))
+      right = std::max(right, extent(headings.back()));
     for (Row& row : rows_) row.resize(std::min(row.size(), right));
     for (Row& row : headings) row.resize(extent(row));
     for (std::vector<Row>* part : {&rows_, &headings}) {
@@ -152,16 +168,16 @@ class LabelStripper {
     }
   }
 
-  /// Whether the first row and column, though numbers, label each other as pandas and R write them.
+  /// Whether the first row and column, though numbers, count as pandas and R write them.
   bool has_numbered_header() const {
     if (rows_.size() < 2) return false;
     const Row& top = rows_[0];
     const Row index = first_cells(std::span(rows_).subspan(1));
-    const bool has_corner = top.size() == rows_[1].size() && !is_value(top[0]);
+    const bool has_corner = top.size() == rows_[1].size() && (top[0].empty() || is_word(top[0]));
     if (!has_corner && (top.size() + 1 != rows_[1].size() || index.size() < 3)) return false;
     const Cells labels = Cells(top).subspan(has_corner ? 1 : 0);
-    if (std::ranges::equal(labels, index)) return true;
-    if (!are_counting(labels)) return false;
+    if (!are_counting(labels) || (request_.shape == Shape::square && labels.size() < 2))
+      return false;
     // Under a named corner and over named rows, 0,1 may well be the first row of numbers.
     return are_counting(index) || (top[0].empty() && are_names(index));
   }
@@ -203,7 +219,7 @@ class LabelStripper {
     if (are_names(index)) return true;
     if (header_.empty()) return false;
     if (header_.size() < width || header_[0].empty()) return true;
-    if (std::ranges::equal(Cells(header_).subspan(1), index)) return true;
+
     const bool one_too_many = request_.shape == Shape::square
                                   ? width == index.size() + 1
                                   : request_.shape == Shape::vector && width == 2;

@@ -51,6 +51,24 @@ TEST_CASE("a random matrix in a random spelling reads back exactly") {
   }
 }
 
+TEST_CASE("a table of numbers alone never loses a row or a column to labels") {
+  Random random(3);
+  for (int trial = 0; trial < 3000; ++trial) {
+    const std::size_t rows = 1 + random() % 3;
+    const std::size_t columns = 1 + random() % 3;
+    const char delimiter = ",;\t "[random() % 4];
+    std::string text;
+    std::vector<Number> cells;
+    while (cells.size() < rows * columns) {
+      const char* const cell = std::array{"0", "1", "2", "i", "-i", "j2"}[random() % 6];
+      cells.push_back(parse_number(cell));
+      text += fmt::format("{}{}", cell, cells.size() % columns == 0 ? '\n' : delimiter);
+    }
+    CAPTURE(text);
+    REQUIRE(first_matrix(text, {static_cast<Shape>(trial % 3)}) == to_matrix(rows, columns, cells));
+  }
+}
+
 TEST_CASE("a damaged file is refused or read consistently") {
   Random random(2);
   const std::filesystem::directory_iterator folder(HOPCUBE_SOURCE_DIR "/tests/data/spellings");

@@ -115,7 +115,8 @@ TEST_CASE("labels become names") {
     CHECK(table.matrix == table_in("1,2\n3,4").matrix);
     CHECK(table.names == Names{"a", "i"});
   }
-  CHECK(table_in(",10,20\n10,1,2\n20,3,4").names == Names{"10", "20"});
+  CHECK(table_in(",10,20\n10,1,2\n20,3,4", Shape::square, {.labels = Labels::both}).names ==
+        Names{"10", "20"});
   CHECK(table_in("gene,T\na,1\nb,2", Shape::vector).names == Names{"a", "b"});
   CHECK(table_in("7,9\n1,2\n3,4", Shape::square, {.labels = Labels::header}).names ==
         Names{"7", "9"});
@@ -148,6 +149,11 @@ TEST_CASE("a wrong or ambiguous table is refused with the place and the cause") 
              {"1,,3\n4,5,6\n7,8,9", "row 1, column 2 (line 1): the cell is empty"},
              {",5\n6,7", "row 1, column 1"},
              {"1,2\n3,", "row 2, column 2"},
+             {",1\n1,0", "row 1, column 1"},
+             {",5,7\n5,0,1\n7,1,0", "--labels both"},
+             {"a,b,c\n1,2,\n3,4,", "row 1, column 3"},
+             {"a,b,c\n1,2,x\n3,4,y", "'x' is not a number"},
+             {"TRUE,FALSE\nFALSE,TRUE", "no numbers"},
              {"nan,nan\n1,2", "row 1, column 1 (line 1): 'nan'"},
              {"a,NA,NA\nb,1,2", "'NA'"},
              {"1,2\n#DIV/0!,3\n4,5", "row 2, column 1"},
