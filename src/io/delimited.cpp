@@ -3,6 +3,7 @@
 
 #include "hopcube/model/refusal.hpp"
 
+#include "io/cell_kinds.hpp"
 #include "io/labels.hpp"
 #include "io/matrix_builder.hpp"
 #include "io/number_grammar.hpp"

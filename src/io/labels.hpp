@@ -9,9 +9,6 @@
 
 namespace hopcube::io {
 
-/// Whether the cell is text, and not a number, a botched number or a missing value.
-bool is_word(Cell cell);
-
 /// Removes titles, footnotes, empty margins, the header row and the index column from `grid`.
 /// Returns a sheet that lacks only the matrix.
 Sheet strip_labels(Grid& grid, const TableRequest& request);

@@ -166,7 +166,7 @@ TEST_CASE("a wrong or ambiguous table is refused with the place and the cause") 
              {",a,b\n1,1,2\n0,3,4", "out of order"},
              {"[1 2; 3 4]'", "not evaluated"},
              {"[1 2; 3 4]/3", "not evaluated"},
-             {"M = 2*[1 2; 3 4]", "not a number"},
+             {"M = 2*[1 2; 3 4]", "starts with 'M'"},
              {"[[1,2] [3,4]]", "not part of a plain matrix"},
              {"[[1,2],[3,4]", "not closed"},
              {"[[1, ..., 2], [3, ..., 4]]", "'...'"},
