@@ -15,7 +15,7 @@ namespace hopcube::cli {
 
 // std::unique_ptr<Command> make_verify(CLI::App& program);
 
-// std::unique_ptr<Command> make_minimize(CLI::App& program);
+std::unique_ptr<Command> make_minimize(CLI::App& program);
 
 std::unique_ptr<Command> make_generate(CLI::App& program);
 

@@ -16,7 +16,7 @@ int main(int argc, char** argv) {  // NOLINT(bugprone-exception-escape): run_pro
 
       // make_verify,
 
-      // make_minimize,
+      make_minimize,
 
       make_generate,
 

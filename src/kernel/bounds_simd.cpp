@@ -1,0 +1,215 @@
+// The semidefinite relaxation, its Cholesky factor and the sphere decoder's breadth-first step.
+#include <algorithm>
+#include <array>
+#include <cmath>
+
+#include "hopcube/kernel/bounds.hpp"
+
+#undef HWY_TARGET_INCLUDE
+#define HWY_TARGET_INCLUDE "kernel/bounds_simd.cpp"
+#include <hwy/foreach_target.h>
+#include <hwy/highway.h>
+
+HWY_BEFORE_NAMESPACE();
+namespace hopcube::HWY_NAMESPACE {
+namespace hn = hwy::HWY_NAMESPACE;
+
+using UpToEight = hn::CappedTag<float, relaxation_rank>;
+constexpr std::size_t rows_at_once = 4;
+
+/// The fields of four spins, which share each load of a vector.
+HWY_INLINE void gather_fields(const FloatSquare& weights, std::size_t first, const float* vectors,
+                              float* fields) {
+  const UpToEight d;
+  const float* const w = weights[first];
+  const std::size_t stride = weights.stride();
+  for (std::size_t lane = 0; lane < relaxation_rank; lane += hn::Lanes(d)) {
+    auto a = hn::Zero(d), b = a, c = a, e = a;
+    for (std::size_t j = 0; j < weights.size(); ++j) {
+      const auto v = hn::LoadU(d, vectors + j * relaxation_rank + lane);
+      a = hn::MulAdd(hn::Set(d, w[j]), v, a);
+      b = hn::MulAdd(hn::Set(d, w[j + stride]), v, b);
+      c = hn::MulAdd(hn::Set(d, w[j + 2 * stride]), v, c);
+      e = hn::MulAdd(hn::Set(d, w[j + 3 * stride]), v, e);
+    }
+    hn::StoreU(a, d, fields + lane);
+    hn::StoreU(b, d, fields + lane + relaxation_rank);
+    hn::StoreU(c, d, fields + lane + 2 * relaxation_rank);
+    hn::StoreU(e, d, fields + lane + 3 * relaxation_rank);
+  }
+}
+
+/// The inner product, in every lane.
+HWY_INLINE auto inner_product(const float* a, const float* b) {
+  const UpToEight d;
+  auto sum = hn::Mul(hn::LoadU(d, a), hn::LoadU(d, b));
+  for (std::size_t lane = hn::Lanes(d); lane < relaxation_rank; lane += hn::Lanes(d)) {
+    sum = hn::MulAdd(hn::LoadU(d, a + lane), hn::LoadU(d, b + lane), sum);
+  }
+  return hn::SumOfLanes(d, sum);
+}
+
+/// Turns a vector to its best direction and some way past it. Returns the length of the field.
+HWY_INLINE float turn_vector(const float* field, float* vector, float* change, float past) {
+  const UpToEight d;
+  const auto square = hn::Add(inner_product(field, field), hn::Set(d, 1e-12F));
+  const auto inverse = hn::ApproximateReciprocalSqrt(square);
+  const auto pull = hn::Mul(inverse, hn::Set(d, -1 - past));
+  // The squared length of pull * field - past * vector.
+  const auto length = hn::NegMulAdd(hn::Mul(inner_product(field, vector), hn::Set(d, 2 * past)),
+                                    pull, hn::Set(d, (1 + past) * (1 + past) + past * past));
+  const auto shrink = hn::ApproximateReciprocalSqrt(length);
+  for (std::size_t lane = 0; lane < relaxation_rank; lane += hn::Lanes(d)) {
+    const auto old = hn::LoadU(d, vector + lane);
+    const auto turned = hn::Mul(
+        hn::MulSub(pull, hn::LoadU(d, field + lane), hn::Mul(hn::Set(d, past), old)), shrink);
+    hn::StoreU(turned, d, vector + lane);
+    hn::StoreU(hn::Sub(turned, old), d, change + lane);
+  }
+  return hn::GetLane(hn::Mul(square, inverse));
+}
+
+void sweep_vectors(const FloatSquare& weights, float* vectors, float* duals) {
+  const UpToEight d;
+  const float past = 0.5F;
+  std::array<float, rows_at_once * relaxation_rank> fields;
+  std::array<float, relaxation_rank> change;
+  for (std::size_t first = 0; first < weights.size(); first += rows_at_once) {
+    gather_fields(weights, first, vectors, fields.data());
+    const std::size_t rows = std::min(rows_at_once, weights.size() - first);
+    for (std::size_t row = 0; row < rows; ++row) {
+      const std::size_t i = first + row;
+      duals[i] = turn_vector(&fields[row * relaxation_rank], vectors + i * relaxation_rank,
+                             change.data(), past);
+      for (std::size_t later = row + 1; later < rows_at_once; ++later) {
+        const auto weight = hn::Set(d, weights[i][first + later]);
+        for (std::size_t lane = 0; lane < relaxation_rank; lane += hn::Lanes(d)) {
+          float* const field = &fields[later * relaxation_rank + lane];
+          hn::StoreU(hn::MulAdd(weight, hn::LoadU(d, &change[lane]), hn::LoadU(d, field)), d,
+                     field);
+        }
+      }
+    }
+  }
+}
+
+/// Takes from row k what the finished rows below it account for.
+HWY_INLINE void eliminate_below(FloatSquare& matrix, std::size_t k) {
+  const UpToEight d;
+  const std::size_t lanes = hn::Lanes(d);
+  const std::size_t stride = matrix.stride();
+  for (std::size_t column = 0; column <= k; column += 4 * lanes) {
+    float* const out = matrix[k] + column;
+    auto a = hn::LoadU(d, out), b = hn::LoadU(d, out + lanes);
+    auto c = hn::LoadU(d, out + 2 * lanes), e = hn::LoadU(d, out + 3 * lanes);
+    const float* row = matrix[k];
+    for (std::size_t below = k + 1; below < matrix.size(); ++below) {
+      row += stride;
+      const auto factor = hn::Set(d, row[k]);
+      a = hn::NegMulAdd(factor, hn::LoadU(d, row + column), a);
+      b = hn::NegMulAdd(factor, hn::LoadU(d, row + column + lanes), b);
+      c = hn::NegMulAdd(factor, hn::LoadU(d, row + column + 2 * lanes), c);
+      e = hn::NegMulAdd(factor, hn::LoadU(d, row + column + 3 * lanes), e);
+    }
+    hn::StoreU(a, d, out);
+    hn::StoreU(b, d, out + lanes);
+    hn::StoreU(c, d, out + 2 * lanes);
+    hn::StoreU(e, d, out + 3 * lanes);
+  }
+}
+
+FactorNorms factor_rows(FloatSquare& matrix) {
+  const UpToEight d;
+  const float floor = 0.5F;
+  FactorNorms norms;
+  for (std::size_t k = matrix.size(); k-- > 0;) {
+    eliminate_below(matrix, k);
+    float* const row = matrix[k];
+    const float wanted = row[k];
+    auto squares = hn::Zero(d), sizes = squares;
+    for (std::size_t column = 0; column < k; column += hn::Lanes(d)) {
+      const auto entries =
+          hn::IfThenElseZero(hn::FirstN(d, k - column), hn::LoadU(d, row + column));
+      squares = hn::MulAdd(entries, entries, squares);
+      sizes = hn::Add(sizes, hn::Abs(entries));
+    }
+    const float square = hn::GetLane(hn::SumOfLanes(d, squares));
+    // A small pivot would take far more from the diagonal above than it saves here.
+    const float pivot = std::max({wanted, floor * std::sqrt(square), 0x1p-20F});
+    const float root = std::sqrt(pivot);
+    const float inverse = 1 / root;
+    for (std::size_t column = 0; column <= (k | (FloatSquare::padding - 1));
+         column += hn::Lanes(d)) {
+      const auto scaled = hn::Mul(hn::LoadU(d, row + column), hn::Set(d, inverse));
+      hn::StoreU(hn::IfThenElseZero(hn::FirstN(d, k - std::min(k, column)), scaled), d,
+                 row + column);
+    }
+    row[k] = root;
+    const double size = root + hn::GetLane(hn::SumOfLanes(d, sizes)) * inverse;
+    norms.trace += pivot + square * inverse * inverse;
+    norms.spread += size * size;
+  }
+  return norms;
+}
+
+void extend_assignments(const Frontier& frontier, const float* row, std::size_t level, float radius,
+                        Frontier& next) {
+  const hn::ScalableTag<float> d;
+  const hn::RebindToUnsigned<decltype(d)> du;
+  const std::size_t room = 2 * (frontier.count + hn::Lanes(d));
+  if (next.signs.size() < room) {
+    next.signs.resize(room);
+    next.costs.resize(room);
+  }
+  std::uint32_t* const next_signs = next.signs.data();
+  float* const next_costs = next.costs.data();
+  const std::uint32_t* const all_signs = frontier.signs.data();
+  const float* const all_costs = frontier.costs.data();
+  const std::size_t total = frontier.count;
+  std::size_t count = 0;
+  const auto top_bit = hn::Set(du, 1U << 31);
+  for (std::size_t at = 0; at < total; at += hn::Lanes(d)) {
+    const auto signs = hn::LoadU(du, all_signs + at);
+    auto shifted = hn::ShiftLeftSame(signs, static_cast<int>(32 - level));
+    auto sum = hn::Zero(d);
+    for (std::size_t j = level; j-- > 0; shifted = hn::Add(shifted, shifted)) {
+      sum = hn::Add(sum, hn::Xor(hn::Set(d, row[j]), hn::BitCast(d, hn::And(shifted, top_bit))));
+    }
+    const auto present = hn::FirstN(d, total - at);
+    for (const std::uint32_t minus : {0U, 1U}) {
+      const auto entry = hn::Add(sum, hn::Set(d, minus != 0 ? -row[level] : row[level]));
+      const auto cost = hn::MulAdd(entry, entry, hn::LoadU(d, all_costs + at));
+      const auto within = hn::And(present, hn::Le(cost, hn::Set(d, radius)));
+      hn::CompressStore(hn::Or(signs, hn::Set(du, minus << level)), hn::RebindMask(du, within), du,
+                        next_signs + count);
+      count += hn::CompressStore(cost, within, d, next_costs + count);
+    }
+  }
+  next.count = count;
+}
+
+}  // namespace hopcube::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#if HWY_ONCE
+namespace hopcube {
+
+HWY_EXPORT(sweep_vectors);
+HWY_EXPORT(factor_rows);
+HWY_EXPORT(extend_assignments);
+
+void mix_vectors(const FloatSquare& weights, std::span<float> vectors, std::span<float> duals) {
+  HWY_DYNAMIC_DISPATCH(sweep_vectors)(weights, vectors.data(), duals.data());
+}
+
+FactorNorms factor_with_shifts(FloatSquare& matrix) {
+  return HWY_DYNAMIC_DISPATCH(factor_rows)(matrix);
+}
+
+void extend_frontier(const Frontier& frontier, const float* row, std::size_t level, float radius,
+                     Frontier& next) {
+  HWY_DYNAMIC_DISPATCH(extend_assignments)(frontier, row, level, radius, next);
+}
+
+}  // namespace hopcube
+#endif

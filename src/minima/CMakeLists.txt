@@ -1,0 +1,1 @@
+hopcube_module(minima PUBLIC hopcube::io hopcube::runtime PRIVATE hopcube::kernel TBB::tbb)

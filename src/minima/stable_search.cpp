@@ -1,0 +1,185 @@
+// A depth-first search that gives one spin a sign at a time, pruned in single precision by
+// kernel/stability.hpp. Each state that it reaches is checked exactly.
+#include "minima/stable_search.hpp"
+
+#include <tbb/enumerable_thread_specific.h>
+
+#include "hopcube/io/text.hpp"
+#include "hopcube/kernel/stability.hpp"
+#include "hopcube/model/refusal.hpp"
+
+#include "minima/exact_fields.hpp"
+
+namespace hopcube::minima {
+namespace {
+
+static_assert(max_search_parts <= StabilityConditions::max_spins);
+
+/// Branchings above this depth are offered to other threads.
+constexpr std::size_t forking_depth = 12;
+
+/// Fills in the conditions under which the rule keeps each spin, and returns the empty state.
+PartialState round_conditions(const SpinSystem& system, const Rule& rule,
+                              StabilityConditions& conditions) {
+  const std::size_t n = system.size();
+  conditions.rows.resize(n);
+  conditions.columns.resize(n);
+  const std::vector<float> zeros(conditions.rows.stride());
+  conditions.need_high = conditions.need_low = zeros;
+  PartialState empty{zeros, zeros, zeros};
+  // A row is scaled so that its sizes sum to at most 1. With u = 2^-24, a field, a reach, and the
+  // surrogate's sums per unit of multiplier are then each within (2 n + 8) u of their exact values,
+  // so conditions that are loosened by this much reject no solution.
+  const float tolerance = static_cast<float>(8 * n + 64) * 0x1p-24F;
+  for (std::size_t i = 0; i < n; ++i) {
+    Integer size = abs(system.biases[i]);
+    Integer divisor = size;
+    for (std::size_t j = 0; j < n; ++j) {
+      size += abs(system.weight(i, j));
+      if (divisor != 1) divisor = gcd(divisor, abs(system.weight(i, j)));
+    }
+    if (size == 0) size = divisor = 1;
+    const auto scaled = [&](const Integer& x) {
+      // Cut to 40 bits, so that nothing is subnormal.
+      return static_cast<float>(static_cast<std::int64_t>(x * (std::int64_t{1} << 40) / size)) *
+             0x1p-40F;
+    };
+    const float direction = rule.anti ? -1 : 1;
+    for (std::size_t j = 0; j < n; ++j) {
+      if (j == i) continue;
+      conditions.rows[i][j] = conditions.columns[j][i] = direction * scaled(system.weight(i, j));
+      empty.reach[i] += std::abs(conditions.rows[i][j]);
+    }
+    empty.fields[i] = direction * scaled(system.biases[i]);
+    // Where a tie will not do, the field must reach the next multiple of the row's divisor.
+    const auto need = [&](bool high) {
+      const float least = rule.next_part(0, high) == high ? 0 : scaled(divisor);
+      return least - direction * scaled(system.weight(i, i)) - tolerance;
+    };
+    conditions.need_high[i] = need(true);
+    conditions.need_low[i] = need(false);
+  }
+  return empty;
+}
+
+class StableSearch {
+ public:
+  StableSearch(const SpinSystem& system, const StableQuery& query, TreeWalk& walk)
+      : size_(system.size()),
+        query_(query),
+        walk_(walk),
+        // Any other way to break ties tells a state from its negative.
+        orbits_(size_, query.rule.ties == Ties::keep ? system.symmetry() : 1),
+        empty_(round_conditions(system, query.rule, conditions_)),
+        workers_(Worker{ExactFields(system), Shortlist(walk.limits().top),
+                        std::vector<PartialState>(size_ + 1, empty_)}) {}
+
+  StableStates run() {
+    walk_.run("stable states", size_, [&] { branch(empty_, {}, 0, 0); });
+    if (too_many()) {
+      throw Refusal("there are more than {} such states; a higher --max-count counts further",
+                    with_commas(walk_.max_count(size_)));
+    }
+    StableStates found{count_.load(), 0, 0};
+    Shortlist first(walk_.limits().top);
+    for (Worker& worker : workers_) {
+      found.untied += worker.untied;
+      found.ties_as_asked += worker.ties_as_asked;
+      for (Listed& entry : worker.shortlist.take()) first.offer(std::move(entry));
+    }
+    found.listing = first.take();
+    return found;
+  }
+
+ private:
+  struct Worker {
+    ExactFields fields;
+    Shortlist shortlist;
+    /// One state for each number of spins with a sign.
+    std::vector<PartialState> stack;
+    std::uint64_t nodes = 0;
+    std::uint64_t untied = 0;
+    std::uint64_t ties_as_asked = 0;
+  };
+
+  bool too_many() const { return count_ > walk_.max_count(size_); }
+
+  /// Explores a state with `level` signs, found under `depth` branchings, on any number of threads.
+  void branch(const PartialState& state, NextChoice next, std::size_t level, std::size_t depth) {
+    if (level < orbits_.order() / 2) next = {next.dead, true, 1, level};
+    if (next.dead || level == size_ || depth == forking_depth) {
+      if (!walk_.must_stop() && !too_many()) descend(workers_.local(), state, next, level);
+      return walk_.close(depth);
+    }
+    const auto take = [&](float sign) {
+      PartialState child = state;
+      const NextChoice after = assign_spin(conditions_, state, next.spin, sign, child);
+      branch(child, after, level + 1, next.forced ? depth : depth + 1);
+    };
+    if (next.forced) return take(next.sign);
+    walk_.fork([&] { take(next.sign); }, [&] { take(-next.sign); });
+  }
+
+  /// The same on one thread. False if the search is to end.
+  bool descend(Worker& worker, const PartialState& state, NextChoice next, std::size_t level) {
+    if (next.dead) return true;
+    if (level == size_) return check(worker, state);
+    if (++worker.nodes % 4096 == 0 && walk_.must_stop()) return false;
+    PartialState& child = worker.stack[level + 1];
+    const auto take = [&](float sign) {
+      return descend(worker, child, assign_spin(conditions_, state, next.spin, sign, child),
+                     level + 1);
+    };
+    return take(next.sign) && (next.forced || take(-next.sign));
+  }
+
+  bool check(Worker& worker, const PartialState& full) {
+    Listed entry;
+    for (std::size_t spin = 0; spin < size_; ++spin) {
+      if (full.signs[spin] > 0) entry.state.flip(spin);
+    }
+    worker.fields.move_to(entry.state);
+    for (std::size_t spin = 0; spin < size_; ++spin) {
+      const int sign = worker.fields.sign(spin);
+      if (query_.rule.next_part(sign, entry.state[spin]) != entry.state[spin]) return true;
+      if (sign == 0) entry.tied.flip(spin);
+    }
+    if (query_.by_energy) entry.energy = worker.fields.energy();
+    for (std::size_t k = 0; k < orbits_.order(); ++k) {
+      worker.untied += entry.tied.any() ? 0 : 1;
+      worker.ties_as_asked += entry.ties_are(query_.tied_high) ? 1 : 0;
+      worker.shortlist.offer(entry);
+      entry.state = orbits_.next(entry.state);
+      entry.tied = orbits_.moved(entry.tied);
+    }
+    count_ += orbits_.order();
+    return !too_many();
+  }
+
+  std::size_t size_;
+  const StableQuery& query_;
+  TreeWalk& walk_;
+  Orbits orbits_;
+  StabilityConditions conditions_;
+  PartialState empty_;
+  tbb::enumerable_thread_specific<Worker> workers_;
+  std::atomic<std::uint64_t> count_ = 0;
+};
+
+}  // namespace
+
+StableStates stable_states(const SpinSystem& system, const StableQuery& query, TreeWalk& walk) {
+  StableStates whole;
+  for (const Component& component : components_of(system)) {
+    StableStates part = StableSearch(component.system, query, walk).run();
+    whole.count *= part.count;
+    whole.untied *= part.untied;
+    whole.ties_as_asked *= part.ties_as_asked;
+    whole.listing =
+        join_listings(whole.listing, component, std::move(part.listing), walk.limits().top);
+    if (whole.count == 0) break;
+  }
+  return whole;
+}
+
+}  // namespace hopcube::minima

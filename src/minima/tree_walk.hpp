@@ -1,0 +1,47 @@
+#pragma once
+
+#include <atomic>
+#include <chrono>
+#include <cstddef>
+#include <functional>
+#include <optional>
+#include <string_view>
+
+#include "hopcube/minima/search.hpp"
+#include "hopcube/runtime/parallel.hpp"
+
+namespace hopcube::minima {
+
+/// Runs the binary search trees of one job: shares them among threads, reports their progress and
+/// says when to stop. The time limit counts from construction.
+class TreeWalk {
+ public:
+  /// Refuses a time limit that is not positive, and a listing too long for memory.
+  TreeWalk(const SearchLimits& limits, const Resources& resources);
+
+  const SearchLimits& limits() const { return limits_; }
+  /// Where counting gives up in a component of this many spins.
+  std::uint64_t max_count(std::size_t spins) const;
+
+  /// Runs `search`, which may call the functions below.
+  void run(std::string_view phase, std::size_t spins, const std::function<void()>& search);
+  /// Runs both, perhaps at once.
+  void fork(const std::function<void()>& first, const std::function<void()>& second) const;
+  /// Notes that a subtree at this depth is done.
+  void close(std::size_t depth);
+
+  /// Whether to leave the rest undone. Reads the clock.
+  bool must_stop();
+  /// Whether a search has been told to stop.
+  bool stopped() const { return stopped_; }
+
+ private:
+  SearchLimits limits_;
+  const Resources& resources_;
+  std::chrono::steady_clock::time_point start_ = std::chrono::steady_clock::now();
+  std::optional<Progress> progress_;
+  bool parallel_ = false;
+  std::atomic<bool> stopped_ = false;
+};
+
+}  // namespace hopcube::minima
