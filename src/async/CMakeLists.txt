@@ -1,0 +1,1 @@
+hopcube_module(async PUBLIC hopcube::kernel)

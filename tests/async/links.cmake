@@ -1,0 +1,1 @@
+target_link_libraries(test_async PRIVATE hwy::hwy hopcube::ensemble)
