@@ -19,6 +19,7 @@ void add_network_options(Command& command, NetworkSource& source, bool required)
                    source.weights, required);
   command.text("--threshold", "FILE", "The thresholds T, as a row or a column", source.threshold);
   command.choice("--states", "A neuron is one of ±1±i, of ±1, or of 0 and 1", source.alphabet);
+  command.text("--names", "FILE", "The neurons' names, one a line", source.names);
   add_read_options(command, source.options);
   command.text("--threshold-array", "NAME",
                "The array that holds T in a file with several, or none", source.threshold_array);

@@ -29,7 +29,7 @@ class Show : public Command {
       csv_ ? print_csv(network.weight_matrix(), network.names()) : print(network);
       return Exit::done;
     }
-    for (const char* option : {"--threshold", "--threshold-array", "--states"}) {
+    for (const char* option : {"--threshold", "--threshold-array", "--states", "--names"}) {
       if (given(option)) throw Refusal("{} applies only to weights", option);
     }
     const Table table = read_table(source_.weights, shape_, source_.options);

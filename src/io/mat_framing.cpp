@@ -1,7 +1,8 @@
-// After a header of 128 bytes, each variable is a 32-bit type, a 32-bit length and that many bytes.
-// A compressed variable is a zlib stream that holds the same again.
+// From version 5 on, after a header of 128 bytes, each variable is a 32-bit type, a 32-bit length
+// and that many bytes. A compressed variable is a zlib stream that holds the same again.
 #include "io/mat_framing.hpp"
 
+#include <algorithm>
 #include <array>
 #include <memory>
 
@@ -70,11 +71,26 @@ void check_compressed(std::string_view packed, bool little_endian, std::size_t& 
   }
 }
 
+/// Version 4 has no header. A variable is five words (a type, rows, columns, whether it is complex
+/// and the length of its name), the name and the values. The type's tens give their size.
+void check_version_4(std::string_view bytes) {
+  constexpr std::array<std::size_t, 10> type_bytes{8, 4, 4, 2, 2, 1};
+  const bool little_endian = word_at(bytes, 0, true) < 1000;
+  while (!bytes.empty()) {
+    const auto word = [&](std::size_t k) { return word_at(bytes, 4 * k, little_endian); };
+    const std::size_t values = std::min(word(1) * word(2), bytes.size()) * (word(3) != 0 ? 2 : 1);
+    const std::size_t length = 20 + word(4) + values * type_bytes[word(0) / 10 % 10];
+    if (length > bytes.size()) throw Refusal("the MAT file is truncated");
+    bytes.remove_prefix(length);
+  }
+}
+
 }  // namespace
 
 void check_mat_framing(std::string_view bytes) {
   constexpr std::size_t header_bytes = 128;
   constexpr std::size_t compressed = 15;
+  if (bytes.substr(0, 4).find('\0') < 4) return check_version_4(bytes);
   if (bytes.size() < header_bytes) return;
   const std::string_view mark = bytes.substr(header_bytes - 4, 4);
   const bool little_endian = mark == std::string_view("\0\1IM", 4);

@@ -1,5 +1,7 @@
 #include "hopcube/io/read.hpp"
 
+#include "hopcube/io/text.hpp"
+
 #include "io/input_file.hpp"
 #include "io/labels.hpp"
 #include "io/within.hpp"
@@ -46,6 +48,28 @@ void check_threshold(const NetworkSource& source, const Table& weights, const Ta
   });
 }
 
+std::vector<std::string> neuron_names(const NetworkSource& source, const Table& weights,
+                                      const Table& threshold) {
+  // A lone value's label says what it is, and not whose.
+  const std::vector<std::string>& labels =
+      weights.names.empty() && threshold.names.size() > 1 ? threshold.names : weights.names;
+  if (source.names.empty()) return labels;
+  const std::string text = read_text(source.names);
+  std::vector<std::string> names;
+  return io::within(input_name(source.names), [&] {
+    for (std::string_view rest = text; !rest.empty() && names.size() <= weights.matrix.rows();) {
+      if (const io::Cell name = io::trim(io::take_line(rest)); !name.empty())
+        names.emplace_back(name);
+    }
+    if (names.size() != weights.matrix.rows()) {
+      throw Refusal("it must have one name a line for {}",
+                    counted(weights.matrix.rows(), "neuron"));
+    }
+    io::check_same_order(labels, names, "the labels and this file");
+    return names;
+  });
+}
+
 }  // namespace
 
 Table read_table(const std::string& path, Shape shape, const ReadOptions& options) {
@@ -64,10 +88,8 @@ Network read_network(const NetworkSource& source) {
   const bool has_threshold = threshold.matrix.columns() > 0;
   if (has_threshold) check_threshold(source, weights, threshold);
   file.note_choice(has_threshold ? 0 : weights.matrix.rows());
-  // A lone value's label says what it is, and not whose.
-  const bool names_from_threshold = weights.names.empty() && threshold.names.size() > 1;
   return Network(weights.matrix, threshold.matrix, source.alphabet,
-                 names_from_threshold ? threshold.names : weights.names);
+                 neuron_names(source, weights, threshold));
 }
 
 }  // namespace hopcube

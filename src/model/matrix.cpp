@@ -20,7 +20,10 @@ Matrix::Matrix(std::size_t rows, std::size_t columns, std::vector<Gaussian> nume
   Integer common = denominator_;
   for (const Gaussian& entry : numerators_) {
     if (common == 1) return;
-    common = gcd(gcd(common, entry.re), entry.im);
+    // Most parts change nothing, which a division shows far sooner than a gcd.
+    for (const Integer* part : {&entry.re, &entry.im}) {
+      if (const Integer rest = *part % common; !rest.is_zero()) common = gcd(common, rest);
+    }
   }
   denominator_ /= common;
   for (Gaussian& entry : numerators_) {

@@ -74,6 +74,14 @@ def test_text_shows_names_threshold_and_structure(hopcube):
     ]
 
 
+def test_names_come_from_a_file_of_their_own(hopcube):
+    hopcube.file("names.txt", "Cdc20&14\r\nClb 5\n\n")
+    options = ("show", "-", "--names", "names.txt")
+    assert hopcube.json(*options, input="0 1\n1 0")["names"] == ["Cdc20&14", "Clb 5"]
+    assert "for 1 neuron" in hopcube.refusal(*options, input="0")
+    assert "different orders" in hopcube.refusal(*options, input="Clb 5,x\n0,1\n1,0")
+
+
 def test_csv_reads_back_and_keeps_names_as_text(hopcube):
     source = hopcube.file("w.csv", '"a, ""b""",=c\n1/3+2/7i,1e-40\n-i,1e30\n')
     written = hopcube("show", source, "--csv")
@@ -243,8 +251,9 @@ def test_mat_files_of_each_kind(hopcube, name):
     path = DATA / "mat" / name
     shown = hopcube.json("show", path)
     assert (shown["weights"], shown["threshold"]) == (CELLS, ["1+0i", "-2+0i"])
-    (hopcube.folder / "cut.mat").write_bytes(path.read_bytes()[:-4])
-    assert "truncated" in hopcube.refusal("show", "cut.mat")
+    for lost in (4, 30):
+        (hopcube.folder / "cut.mat").write_bytes(path.read_bytes()[:-lost])
+        assert "truncated" in hopcube.refusal("show", "cut.mat")
 
 
 def test_binary_files_come_through_standard_input(hopcube):

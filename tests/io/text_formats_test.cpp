@@ -67,6 +67,14 @@ TEST_CASE("other text is no number") {
 
 TEST_CASE("one table in many layouts") {
   const Matrix expected(2, 2, {{3, 0}, {0, -2}, {6, 4}, {8, 0}}, 2);
+  const char* const sparse =
+      "# name: M\n# type: sparse complex matrix\n# nnz: 4\n# rows: 2\n# columns: 2\n"
+      "1 1 1.5\n2 1 (3,2)\n1 2 (0,-1)\n2 2 4\n";
+  const char* const by_columns =
+      "# name: M\n# type: complex matrix\n# ndims: 2\n 2 2\n 1.5\n (3,2)\n (0,-1)\n 4\n";
+  const char* const repeated =
+      "%%MatrixMarket matrix coordinate complex general\n2 2 5\n"
+      "1 1 1 0\n1 2 0 -1\n2 1 3 2\n2 2 4 0\n1 1 .5 0";
   for (const char* text :
        {"1.5,-i\r3+2i,4",
         "1.5,-i,\n3+2i,4,\n,,\n",
@@ -91,11 +99,9 @@ TEST_CASE("one table in many layouts") {
         "W = np.array([[1.5,\n -1j], [3+2j, 4],], dtype=np.complex64)",
         "Complex{Float64}[1.5 -im; 3 + 2im 4]",
         "[[\"1.5\", \"-i\"], [\"3+2i\", 4]]",
-        "# name: M\n# type: sparse complex matrix\n# nnz: 4\n# rows: 2\n# columns: 2\n1 1 1.5\n2 1 "
-        "(3,2)\n1 2 (0,-1)\n2 2 4\n",
-        "# name: M\n# type: complex matrix\n# ndims: 2\n 2 2\n 1.5\n (3,2)\n (0,-1)\n 4\n",
-        "%%MatrixMarket matrix coordinate complex general\n2 2 5\n1 1 1 0\n1 2 0 -1\n2 1 3 2\n2 2 "
-        "4 0\n1 1 .5 0"}) {
+        sparse,
+        by_columns,
+        repeated}) {
     CAPTURE(text);
     const Table table = table_in(text);
     CHECK(table.matrix == expected);
@@ -142,7 +148,7 @@ TEST_CASE("every skipped line is reported") {
 
 TEST_CASE("a wrong or ambiguous table is refused with the place and the cause") {
   const std::string market = "%%MatrixMarket matrix coordinate real symmetric\n";
-  for (const auto& [text, cause] :
+  for (const auto& bad :
        Pairs{{"", "no numbers"},
              {"1,2\n\n3", "ragged: row 2 (line 3) has 1 cell"},
              {"1,2\n3,4\n5,6", "not 3 x 2"},
@@ -176,8 +182,8 @@ TEST_CASE("a wrong or ambiguous table is refused with the place and the cause") 
              {market + "2 2 2\n2 1 5\n1 2 5", "one triangle"},
              {market + "2 2 1\n1 1 5\n2 2 5", "more than the 1"},
              {"# name: M\n# type: matrix\n# rows: 3\n# columns: 2\n1 2\n3 4", "declares 3"}}) {
-    CAPTURE(text);
-    CHECK_REFUSED(table_in(text), cause);
+    CAPTURE(bad.first);
+    CHECK_REFUSED(table_in(bad.first), bad.second);
   }
 }
 

@@ -63,6 +63,8 @@ struct NetworkSource {
   ReadOptions options{};
   /// The array that holds the threshold; empty for the obvious one, and "none" for no threshold.
   std::string threshold_array{};
+  /// A file with one neuron name a line, in place of any labels.
+  std::string names{};
 };
 
 /// Notes which arrays were taken from a file that holds several, and which were left.
