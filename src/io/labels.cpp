@@ -79,7 +79,8 @@ class LabelStripper {
     auto sample = std::find_if(rows_.rbegin(), rows_.rend(), is_clean_row);
     if (sample == rows_.rend()) sample = std::find_if(rows_.rbegin(), rows_.rend(), has_value);
     if (sample == rows_.rend())
-      throw Refusal("it holds no numbers, and starts with {}", quote(rows_[0][margin(rows_[0])]));
+      throw Refusal("it holds no numbers in rows of cells, and starts with {}",
+                    quote(rows_[0][margin(rows_[0])]));
     const Row last = *sample;
     while (is_prose(rows_.back(), last) && extent(rows_.back()) != extent(last)) {
       note_skipped(rows_.back());
