@@ -7,7 +7,10 @@ set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
 
 add_compile_options(-Wall -Wextra -Wshadow -fno-semantic-interposition)
 # GCC warns falsely about the union inside Boost's cpp_int, and about std::string concatenation.
-add_compile_options("$<$<CXX_COMPILER_ID:GNU>:-Wno-maybe-uninitialized;-Wno-restrict>")
+if(CMAKE_CXX_COMPILER_ID STREQUAL GNU)
+  add_compile_options(-Wno-maybe-uninitialized -Wno-array-bounds -Wno-restrict
+                      -Wno-stringop-overflow -Wno-stringop-overread)
+endif()
 if(HOPCUBE_WERROR)
   add_compile_options(-Werror)
 endif()

@@ -1,6 +1,8 @@
 #include "kernel/gate_tables.hpp"
 
+#include <algorithm>
 #include <array>
+#include <bit>
 
 namespace hopcube {
 namespace {
@@ -10,23 +12,25 @@ constexpr std::int64_t full_scale = 32'700;
 /// Weights keep this many bits below the point until they are summed into a row.
 constexpr int fraction_bits = 32;
 
-/// -1 - gate, scaled, in fixed point and never rounded up. The bias is last.
+/// -1 - gate, scaled, in fixed point and never rounded up. The bias, with the offset, is last.
 struct ScaledGate {
   std::array<std::int64_t, 65> terms{};
   bool exact = false;
 };
 
 ScaledGate scale_gate(const AffineForm& gate, std::int64_t digits) {
-  const Integer range = gate.range() + 1;
-  ScaledGate scaled{.exact = range <= full_scale / (digits + 1)};
+  const Integer range = gate.range() + 2;
+  const std::int64_t whole = range > full_scale ? 0 : full_scale / static_cast<int>(range);
+  ScaledGate scaled{.exact = whole > digits};
   const auto negated = [&](const Integer& term) {
-    if (scaled.exact) return -static_cast<std::int64_t>(term) * ((digits + 1) << fraction_bits);
+    if (scaled.exact) return -static_cast<std::int64_t>(term) * (whole << fraction_bits);
     return -static_cast<std::int64_t>(term * (full_scale << fraction_bits) / range) - 1;
   };
   for (std::size_t part = 0; part < gate.weights.size(); ++part) {
     scaled.terms[part] = negated(gate.weights[part]);
   }
-  scaled.terms.back() = negated(gate.bias + 1) + (digits << fraction_bits);
+  // Half a step keeps an exact gate's sums well away from zero on both sides.
+  scaled.terms.back() = negated(gate.bias + 1) + (std::max(digits, whole / 2) << fraction_bits);
   return scaled;
 }
 
@@ -48,19 +52,27 @@ GateTables::GateTables(const Network& network, const Rule& rule)
     const ScaledGate scaled = scale_gate(gate, static_cast<std::int64_t>(digits));
     if (!scaled.exact) exact_gates[part] = FormTable(gate);
 
-    for (std::size_t digit = 0; digit < digits; ++digit) {
+    std::size_t at = lane_of(part);
+    for (std::size_t digit = 0, from = 0; digit < digits; ++digit) {
       sums[0] = digit == 0 ? scaled.terms.back() : 0;
-      for (std::size_t bit = 0, filled = 1; bit < digit_bits; ++bit, filled *= 2) {
-        const std::size_t from = digit * digit_bits + bit;
+      for (std::size_t filled = 1; filled < values; filled *= 2, ++from) {
         const std::int64_t weight = from < network.parts() ? scaled.terms[from] : 0;
         for (std::size_t k = 0; k < filled; ++k) sums[filled + k] = sums[k] + weight;
       }
-      std::int16_t* const lane = &rows[digit * values * width + lane_of(part)];
-      for (std::size_t value = 0; value < values; ++value) {
-        lane[value * width] = static_cast<std::int16_t>(sums[value] >> fraction_bits);
+      for (std::size_t value = 0; value < values; ++value, at += width) {
+        rows[at] = static_cast<std::int16_t>(sums[value] >> fraction_bits);
       }
     }
   }
+}
+
+StateIndex GateTables::exactly_high(StateIndex state, StateIndex in_doubt) const {
+  StateIndex high = 0;
+  for (; in_doubt != 0; in_doubt &= in_doubt - 1) {
+    const int part = std::countr_zero(in_doubt);
+    high |= StateIndex{exact_gates[part].sign(state) >= 0} << part;
+  }
+  return high;
 }
 
 }  // namespace hopcube

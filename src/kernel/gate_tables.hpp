@@ -3,13 +3,13 @@
 //
 // A state is cut into `digits` groups of bits. Each value of each digit has a row, with a lane per
 // gate, and the sum of a state's rows approximates -1 - gate, scaled to fit 16 bits. Rows are
-// rounded down, so with the offset `digits` that is built in:
+// rounded down, so with the offset that is built in:
 //
 //   sum < 0             the part goes high, for certain
 //   sum >= digits       the part goes low, for certain
 //   0 <= sum < digits   in doubt: the exact gate decides (about 1% of states on 17-digit weights)
 //
-// A gate with small integer weights is scaled by digits + 1 without rounding and is never in doubt.
+// A gate with small integer weights is scaled by a whole number, unrounded, and is never in doubt.
 // Partial sums may wrap around; a full sum cannot, so it is right modulo 2^16 and hence right.
 #pragma once
 
@@ -36,6 +36,9 @@ struct GateTables {
     return parts <= 32 ? 32 : (parts + 15) / 16 * 16;
   }
   static constexpr std::size_t digits_for(std::size_t width) { return width <= 48 ? 4 : 6; }
+
+  /// Which of the parts in doubt go high.
+  [[gnu::pure]] StateIndex exactly_high(StateIndex state, StateIndex in_doubt) const;
 
   std::size_t width;
   std::size_t digit_bits;

@@ -6,12 +6,15 @@
 
 namespace hopcube {
 
+void require_indexable(const Network& network) {
+  if (network.parts() <= max_indexed_parts) return;
+  throw Refusal("{} neurons are too many to index their states: the limit is {}", network.neurons(),
+                max_indexed_parts / parts_per_neuron(network.alphabet()));
+}
+
 Stepper::Stepper(const Network& network, const Rule& rule) : parts_(network.parts()) {
+  require_indexable(network);
   const std::size_t width = parts_per_neuron(network.alphabet());
-  if (parts_ > max_indexed_parts) {
-    throw Refusal("{} neurons are too many to index their states: the limit is {}",
-                  network.neurons(), max_indexed_parts / width);
-  }
   for (const Block& block : rule.blocks(network.neurons())) {
     StateIndex& mask = blocks_.emplace_back();
     for (const std::size_t neuron : block) mask |= StateIndex{2 * width - 1} << neuron * width;

@@ -13,6 +13,9 @@ namespace hopcube {
 /// The most parts that a state index may have.
 constexpr std::size_t max_indexed_parts = 62;
 
+/// Refuses a network with more.
+void require_indexable(const Network& network);
+
 struct GateTables;
 
 /// The exact successor function on state indices, on the widest SIMD that the CPU has. Any number

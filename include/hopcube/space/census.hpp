@@ -74,8 +74,16 @@ struct Census {
 
 constexpr std::uint64_t all_attractors = std::numeric_limits<std::uint64_t>::max();
 
-/// Takes the census. Refuses async mode, and a job that cannot fit in memory or end in months.
+struct CensusOptions {
+  /// How many attractors to list.
+  std::uint64_t top = all_attractors;
+  /// Count Garden-of-Eden states, or refuse, even where their bitmap is past 512 MiB or a third of
+  /// the memory.
+  bool always_garden = false;
+};
+
+/// Takes the census. Refuses async mode, and a job that cannot fit in memory or would take days.
 Census take_census(const Network& network, const Rule& rule, const Resources& resources = {},
-                   std::uint64_t top = all_attractors);
+                   const CensusOptions& options = {});
 
 }  // namespace hopcube

@@ -1,0 +1,1 @@
+hopcube_module(space PUBLIC hopcube::kernel PRIVATE hopcube::io TBB::tbb)

@@ -1,0 +1,73 @@
+#include "space/basins.hpp"
+
+#include <algorithm>
+
+namespace hopcube::space {
+
+Basins::Basins(const OrbitMap& map, const Plan& plan)
+    : own_tallies_(plan.own_tallies),
+      registry_(plan.registry_bytes, plan.memory_limit),
+      memo_(map.bits(), plan.memo_bits) {
+  workers_.reserve(plan.resources.threads);
+  while (workers_.size() < plan.resources.threads) {
+    workers_.push_back({Resolver(map, registry_, memo_.view(), plan.blind_steps)});
+  }
+}
+
+std::span<const Fate> Basins::add(std::size_t worker, const Images& images) {
+  Worker& own = workers_[worker];
+  own.fates.resize(images.size());
+  own.resolver.resolve(images.states, own.fates);
+
+  AttractorId last = 0;
+  std::uint32_t deepest = 0;
+  for (const Fate fate : own.fates) {
+    last = std::max(last, fate.attractor);
+    deepest = std::max(deepest, fate.depth);
+  }
+  const std::size_t kept = std::min<std::size_t>(last + 1, own_tallies_);
+  if (own.tallies.size() < kept) own.tallies.resize(kept);
+  if (own.steps.size() < deepest + 2) own.steps.resize(deepest + 2);
+
+  Tally* const tallies = own.tallies.data();
+  std::uint64_t* const histogram = own.steps.data();
+  const std::uint32_t* weights = images.weights.data();
+  for (const auto [attractor, depth] : own.fates) {
+    const std::uint64_t weight = *weights++;
+    const std::uint32_t steps = depth + 1;
+    histogram[steps] += weight;
+    if (attractor < kept) [[likely]] {
+      Tally& tally = tallies[attractor];
+      tally.states += weight;
+      tally.total_steps += weight * steps;
+      tally.most_steps = std::max(tally.most_steps, steps);
+    } else {
+      registry_.add(attractor, {weight, weight * steps, steps});
+    }
+  }
+  return own.fates;
+}
+
+void Basins::add(StateIndex cycle_state, const Tally& tally) {
+  Fate fate{};
+  workers_.front().resolver.resolve({&cycle_state, 1}, {&fate, 1});
+  registry_.add(fate.attractor, tally);
+}
+
+void Basins::add_steps(std::span<const std::uint64_t> histogram) {
+  steps_.resize(std::max(steps_.size(), histogram.size()));
+  for (std::size_t k = 0; k < histogram.size(); ++k) steps_[k] += histogram[k];
+}
+
+void Basins::gather() {
+  for (Worker& worker : workers_) {
+    for (AttractorId id = 0; id < worker.tallies.size(); ++id) {
+      if (worker.tallies[id].states != 0) registry_.add(id, worker.tallies[id]);
+    }
+    add_steps(worker.steps);
+    worker.tallies = {};
+    worker.steps.clear();
+  }
+}
+
+}  // namespace hopcube::space

@@ -1,0 +1,33 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <span>
+
+#include "hopcube/model/state.hpp"
+#include "hopcube/runtime/bytes.hpp"
+#include "hopcube/runtime/zeroed_array.hpp"
+
+namespace hopcube::space {
+
+/// A bit for each state that has a predecessor. One of size zero ignores what it is told, and has
+/// no count.
+class ImageBitmap {
+ public:
+  explicit ImageBitmap(std::uint64_t states) : words_((states + 63) / 64) {}
+
+  /// Safe from any thread.
+  void mark(std::span<const StateIndex> states);
+  std::span<std::uint64_t> words() { return words_.span(); }
+
+  std::optional<std::uint64_t> count() const;
+
+  void save(ByteWriter& out) const;
+  /// Adds the saved bits. If those were not kept, neither are these from now on.
+  void absorb(ByteReader& in);
+
+ private:
+  ZeroedArray<std::uint64_t> words_;
+};
+
+}  // namespace hopcube::space

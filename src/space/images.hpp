@@ -1,0 +1,55 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <vector>
+
+#include "space/orbit_map.hpp"
+
+namespace hopcube::space {
+
+/// States that have predecessors, each with a number of them. A state may be listed many times.
+struct Images {
+  std::vector<StateIndex> states;
+  std::vector<std::uint32_t> weights;
+
+  std::size_t size() const { return states.size(); }
+  void resize(std::size_t size) {
+    states.resize(size);
+    weights.resize(size, 1);
+  }
+  void add(StateIndex state, std::uint32_t weight) {
+    states.push_back(state);
+    weights.push_back(weight);
+  }
+};
+
+/// Steps the states a chunk at a time. One thread's own.
+///
+/// A chunk is the states that differ only in their lowest bits. A serial sweep updates those bits
+/// first, so it begins inside the chunk, where one table of parallel updates serves every block and
+/// states merge as they meet. Only about one state in a hundred is left to finish the sweep.
+class ChunkStepper {
+ public:
+  explicit ChunkStepper(const OrbitMap& map);
+
+  static std::size_t chunk_bits(const OrbitMap& map);
+
+  /// Appends the successors of a chunk's states.
+  void add_images(std::uint64_t chunk, Images& images);
+
+ private:
+  /// Updates one block within the chunk, and merges the states that meet.
+  void merge(StateIndex mask);
+
+  const OrbitMap& map_;
+  std::size_t size_;
+  std::vector<StateIndex> updated_;
+  /// The places in the chunk that some state has reached, and by place how many have.
+  std::vector<std::uint16_t> live_;
+  std::vector<std::uint16_t> weights_;
+  std::vector<std::uint16_t> next_live_;
+  std::vector<std::uint16_t> next_weights_;
+};
+
+}  // namespace hopcube::space

@@ -1,0 +1,58 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <span>
+#include <vector>
+
+#include "space/memo.hpp"
+#include "space/orbit_map.hpp"
+
+namespace hopcube::space {
+
+/// Finds the fates of states. One thread's own.
+///
+/// A batch of walkers steps together, so that the steps are vector work and the cache misses
+/// overlap. A walker stops at a state in the memo, or on closing a cycle (Brent's method). The
+/// paths are then unwound, which gives every state on them its fate and puts that in the memo.
+class Resolver {
+ public:
+  /// The most memory that the paths of a batch take, unless a single path is longer.
+  static constexpr std::size_t scratch_bytes = 2 << 20;
+
+  /// Walkers leave the memo alone for their first `blind_steps`: each step narrows the states that
+  /// it has to hold, at the price of that step.
+  Resolver(const OrbitMap& map, Registry& registry, Memo::View memo, std::size_t blind_steps);
+
+  void resolve(std::span<const StateIndex> states, std::span<Fate> fates);
+
+ private:
+  /// Returns false if the paths outgrew the scratch space.
+  bool resolve_batch(std::span<const StateIndex> states, std::span<Fate> fates);
+  /// Looks the visits from `begin` up in the memo, and adds a visit for the next step of each miss.
+  void advance(std::size_t begin, std::size_t level);
+  void make_room(std::size_t visits);
+  Fate enter_cycle(StateIndex state);
+  /// The fate of a state from that of its successor.
+  Fate step_back(StateIndex state, Fate next) const;
+
+  const OrbitMap& map_;
+  Registry& registry_;
+  Memo::View memo_;
+  std::size_t blind_steps_;
+  /// Walkers in a batch. It starts small, while the memo is empty and paths are long.
+  std::size_t batch_size_ = 16;
+
+  /// The visits of a batch, level after level: the state, its fate, and the visit before it.
+  std::size_t visits_ = 0;
+  std::vector<StateIndex> states_;
+  std::vector<Fate> fates_;
+  std::vector<std::uint32_t> parents_;
+  /// The state that the walker would have to meet again to close a cycle.
+  std::vector<StateIndex> anchors_;
+
+  std::vector<std::uint64_t*> slots_;
+  std::vector<StateIndex> cycle_;
+};
+
+}  // namespace hopcube::space
