@@ -8,7 +8,7 @@ int main(int argc, char** argv) {  // NOLINT(bugprone-exception-escape): run_pro
   std::signal(SIGPIPE, SIG_IGN);
   std::signal(SIGXFSZ, SIG_IGN);
   const std::vector<MakeCommand> commands{
-      // make_analyze,
+      make_analyze,
 
       // make_graph,
 

@@ -10,7 +10,7 @@ hopcube_require_module(libzip libzip-dev)
 hopcube_require_module(zlib zlib1g-dev)
 hopcube_require_module(matio libmatio-dev)
 
-hopcube_module(io PUBLIC hopcube::model PRIVATE ${libzip_LINK_LIBRARIES} ${zlib_LINK_LIBRARIES})
+hopcube_module(io PUBLIC hopcube::runtime PRIVATE ${libzip_LINK_LIBRARIES} ${zlib_LINK_LIBRARIES})
 target_include_directories(hopcube_io SYSTEM PRIVATE
   ${libzip_INCLUDE_DIRS} ${zlib_INCLUDE_DIRS} ${matio_INCLUDE_DIRS})
 

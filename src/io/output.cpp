@@ -68,4 +68,11 @@ void Output::fail() const {
                 cause);
 }
 
+void make_folder(const std::filesystem::path& folder) {
+  std::error_code error;
+  create_directories(folder, error);
+  if (!error && access(folder.c_str(), W_OK) != 0) error.assign(errno, std::generic_category());
+  if (error) throw Refusal("cannot write into {}: {}", folder.string(), error.message());
+}
+
 }  // namespace hopcube

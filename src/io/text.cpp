@@ -1,5 +1,7 @@
 #include "hopcube/io/text.hpp"
 
+#include <algorithm>
+
 #include <fmt/format.h>
 
 namespace hopcube {
@@ -15,6 +17,28 @@ std::string format_duration(double seconds) {
   if (seconds < 100 * 60) return fmt::format("{:.0f} min", seconds / 60);
   if (seconds < 48 * 3600) return fmt::format("{:.1f} h", seconds / 3600);
   return fmt::format("{:.0f} days", seconds / (24 * 3600));
+}
+
+std::string format_columns(const std::vector<std::vector<std::string>>& rows, bool ragged_end) {
+  const auto characters = [](std::string_view utf8) -> std::size_t {
+    return std::ranges::count_if(utf8, [](char byte) { return (byte & 0xC0) != 0x80; });
+  };
+  std::vector<std::size_t> widths;
+  for (const auto& row : rows) {
+    widths.resize(std::max(widths.size(), row.size()));
+    for (std::size_t k = 0; k < row.size(); ++k)
+      widths[k] = std::max(widths[k], characters(row[k]));
+  }
+  std::string text;
+  for (const auto& row : rows) {
+    for (std::size_t k = 0; k < row.size(); ++k) {
+      const bool padded = !ragged_end || k + 1 < widths.size();
+      text.append((k > 0 ? 2 : 0) + (padded ? widths[k] - characters(row[k]) : 0), ' ');
+      text += row[k];
+    }
+    text += '\n';
+  }
+  return text;
 }
 
 }  // namespace hopcube

@@ -1,22 +1,24 @@
 #include "hopcube/space/cycles.hpp"
 
-#include <utility>
+#include <algorithm>
 
 namespace hopcube {
 
 Cycles::Cycles(const Network& network, const Rule& rule)
     : stepper_(network, rule), fields_(network), denominator_(network.denominator()) {}
 
+std::vector<StateIndex> Cycles::states(const Attractor& attractor) const {
+  std::vector<StateIndex> states(attractor.length, attractor.first_state);
+  for (std::size_t k = 1; k < states.size(); ++k) states[k] = stepper_.step(states[k - 1]);
+  return states;
+}
+
 Cycle Cycles::of(const Attractor& attractor) const {
-  Cycle cycle{.states = {}, .energy = energy(attractor.first_state)};
-  cycle.states.reserve(attractor.length);
-  for (StateIndex state = attractor.first_state; cycle.states.size() < attractor.length;) {
-    if (!cycle.states.empty()) {
-      cycle.energy.numerator = std::min(cycle.energy.numerator, fields_.energy(state));
-    }
-    cycle.states.push_back(state);
-    cycle.tied = cycle.tied || meets_tie(state);
-    state = stepper_.step(state);
+  Cycle cycle{.states = states(attractor), .energy = energy(attractor.first_state)};
+  cycle.tied =
+      std::ranges::any_of(cycle.states, [&](StateIndex state) { return meets_tie(state); });
+  for (const StateIndex state : std::span(cycle.states).subspan(1)) {
+    cycle.energy.numerator = std::min(cycle.energy.numerator, fields_.energy(state));
   }
   return cycle;
 }

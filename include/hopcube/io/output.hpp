@@ -48,4 +48,7 @@ class Output {
   std::string buffer_;
 };
 
+/// Makes a folder for outputs, with its parents, unless it exists. Refuses one that is read-only.
+void make_folder(const std::filesystem::path& folder);
+
 }  // namespace hopcube

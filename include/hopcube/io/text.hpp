@@ -4,6 +4,7 @@
 #include <cstdint>
 #include <string>
 #include <string_view>
+#include <vector>
 
 namespace hopcube {
 
@@ -15,5 +16,9 @@ std::string counted(std::uint64_t count, std::string_view noun);
 
 /// "40 s", "12 min", "3.5 h", "9 days".
 std::string format_duration(double seconds);
+
+/// Rows of cells as lines of right-aligned columns; the last is left as it is if `ragged_end`.
+std::string format_columns(const std::vector<std::vector<std::string>>& rows,
+                           bool ragged_end = false);
 
 }  // namespace hopcube

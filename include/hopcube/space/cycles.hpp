@@ -24,6 +24,8 @@ class Cycles {
 
   Cycle of(const Attractor& attractor) const;
 
+  std::vector<StateIndex> states(const Attractor& attractor) const;
+
   /// Whether the step from `state` meets a tie: in a sweep, at a neuron when its turn comes.
   bool meets_tie(StateIndex state) const;
 

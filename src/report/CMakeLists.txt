@@ -1,0 +1,1 @@
+hopcube_module(report PUBLIC hopcube::io hopcube::space)
