@@ -2,6 +2,11 @@
 
 #include <algorithm>
 #include <cmath>
+#include <limits>
+
+#include <fmt/format.h>
+
+#include "hopcube/model/value_writer.hpp"
 
 namespace hopcube {
 
@@ -33,30 +38,52 @@ unsigned remove_fives(Integer& value) {
   return count;
 }
 
-/// `scaled / 10^places`, without trailing zeros.
-std::string place_point(const Integer& scaled, std::size_t places) {
-  std::string digits = abs(scaled).str();
-  if (digits.size() <= places) digits.insert(0, places + 1 - digits.size(), '0');
-  digits.insert(digits.size() - places, 1, '.');
-  digits.erase(digits.find_last_not_of('0') + 1);
-  if (digits.back() == '.') digits.pop_back();
-  return scaled < 0 ? "-" + digits : digits;
+/// Appends a value that is not negative, 18 digits to a division.
+void append_digits(std::string& out, const Integer& value) {
+  constexpr std::uint64_t chunk = 1'000'000'000'000'000'000;
+  if (value <= std::numeric_limits<std::uint64_t>::max()) {
+    const fmt::format_int digits(static_cast<std::uint64_t>(value));
+    out.append(digits.data(), digits.size());
+    return;
+  }
+  Integer high;
+  Integer low;
+  divide_qr(value, Integer(chunk), high, low);
+  append_digits(out, high);
+  out.append(fmt::format_int(chunk + static_cast<std::uint64_t>(low)).data() + 1, 18);
 }
 
 }  // namespace
 
-std::string to_string(const Rational& value) {
-  const auto& [numerator, denominator] = value;
+ValueWriter::ValueWriter(const Integer& denominator) : denominator_(denominator) {
   const auto twos = static_cast<unsigned>(lsb(denominator));
-  Integer rest = denominator >> twos;
-  const unsigned fives = remove_fives(rest);
-  if (rest != 1 && numerator % rest != 0) {
-    const Integer common = gcd(numerator, denominator);
-    return (numerator / common).str() + "/" + (denominator / common).str();
-  }
+  rest_ = denominator >> twos;
+  const unsigned fives = remove_fives(rest_);
   const unsigned places = std::max(twos, fives);
-  const Integer to_power_of_ten = pow(Integer(5), places - fives) << (places - twos);
-  return place_point(numerator / rest * to_power_of_ten, places);
+  places_ = places;
+  to_power_of_ten_ = pow(Integer(5), places - fives) << (places - twos);
+}
+
+void ValueWriter::append(std::string& out, const Integer& numerator) const {
+  if (!is_decimal() && numerator % rest_ != 0) {
+    const Integer common = gcd(numerator, denominator_);
+    out += (numerator / common).str() + "/" + (denominator_ / common).str();
+    return;
+  }
+  if (numerator.sign() < 0) out += '-';
+  const std::size_t start = out.size();
+  append_digits(out, (is_decimal() ? abs(numerator) : abs(numerator) / rest_) * to_power_of_ten_);
+  const std::size_t digits = out.size() - start;
+  if (digits <= places_) out.insert(start, places_ + 1 - digits, '0');
+  out.insert(out.size() - places_, 1, '.');
+  out.erase(out.find_last_not_of('0') + 1);
+  if (out.back() == '.') out.pop_back();
+}
+
+std::string to_string(const Rational& value) {
+  std::string text;
+  ValueWriter(value.denominator).append(text, value.numerator);
+  return text;
 }
 
 std::string to_string(const Gaussian& numerator, const Integer& denominator) {
