@@ -29,7 +29,7 @@ class PivotWalk {
     const std::size_t width = moves_.width();
     for (std::size_t step = 0; step < steps_; ++step) {
       const std::size_t part = random_() % moves_.parts() / width * width;
-      state ^= moves_.flips(state) & StateIndex{2 * width - 1} << part;
+      state ^= moves_.move_of(state, part) << part;
     }
     return state;
   }

@@ -68,11 +68,11 @@ class AsyncSurvey {
       fixed_points_ += std::popcount(fixed);
     }
     if (fixed_points_ > 0) sizes[1] = fixed_points_;
-    find_cyclic_attractors(moves_, resources_, [&](StateSet& states) {
-      ++sizes[add_cyclic(states).size];
-    });
+    find_cyclic_attractors(moves_, resources_,
+                           [&](StateSet& states) { ++sizes[add_cyclic(states).size]; });
     census_.attractor_count = fixed_points_ + cyclic_count_;
-    for (const auto& [size, attractors] : sizes) census_.attractor_sizes.push_back({size, attractors});
+    for (const auto& [size, attractors] : sizes)
+      census_.attractor_sizes.push_back({size, attractors});
     orbit_count_ += fixed_points_ / symmetry_.order();
     const auto listed = static_cast<double>(std::min(options_.top, census_.attractor_count));
     resources_.require_memory(held() + 2 * sizeof(AsyncAttractor) * listed,

@@ -9,7 +9,7 @@ namespace hopcube::cli {
 
 std::unique_ptr<Command> make_analyze(CLI::App& program);
 
-// std::unique_ptr<Command> make_graph(CLI::App& program);
+std::unique_ptr<Command> make_graph(CLI::App& program);
 
 // std::unique_ptr<Command> make_trace(CLI::App& program);
 

@@ -10,7 +10,7 @@ int main(int argc, char** argv) {  // NOLINT(bugprone-exception-escape): run_pro
   const std::vector<MakeCommand> commands{
       make_analyze,
 
-      // make_graph,
+      make_graph,
 
       // make_trace,
 

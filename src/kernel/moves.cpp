@@ -62,13 +62,4 @@ void Moves::fill_tile(const Stepper& stepper, std::size_t tile) {
   std::copy_n(rows.begin(), stride(), &masks_[tile * stride()]);
 }
 
-StateIndex Moves::flips(StateIndex state) const {
-  const std::span<const Tile> masks = of_tile(state >> tile_bits);
-  StateIndex flipped = 0;
-  for (std::size_t part = 0; part < parts_; ++part) {
-    flipped |= (masks[part][state / 64 % 4] >> state % 64 & 1) << part;
-  }
-  return flipped;
-}
-
 }  // namespace hopcube

@@ -64,7 +64,8 @@ class Relaxer {
   }
 
   HWY_INLINE void prefetch(std::size_t tile) const {
-    for (std::size_t part = 0; part < stride_; part += 2) hwy::Prefetch(masks_ + tile * stride_ + part);
+    for (std::size_t part = 0; part < stride_; part += 2)
+      hwy::Prefetch(masks_ + tile * stride_ + part);
   }
 
   /// Whether the tile has no room to change.

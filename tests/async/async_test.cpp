@@ -1,3 +1,5 @@
+#include "hopcube/reference/async.hpp"
+
 #include <cmath>
 #include <numeric>
 #include <set>
@@ -5,7 +7,6 @@
 #include "hopcube/async/census.hpp"
 #include "hopcube/ensemble/draw.hpp"
 #include "hopcube/kernel/stepper.hpp"
-#include "hopcube/reference/async.hpp"
 
 #include "support/catch.hpp"
 #include "support/networks.hpp"
@@ -116,7 +117,8 @@ TEST_CASE("probabilities converge where a giant component drains slowly") {
   CHECK(*census.probability_error <= 1e-9);
   // The solver does not know that each four attractors are rotations of one another.
   std::vector<double> chances;
-  for (const AsyncAttractor& attractor : census.attractors) chances.push_back(attractor.probability);
+  for (const AsyncAttractor& attractor : census.attractors)
+    chances.push_back(attractor.probability);
   std::ranges::sort(chances);
   CHECK(chances[3] - chances[0] <= 2e-9);
   CHECK(std::abs(std::accumulate(chances.begin(), chances.end(), 0.0) - 1) <= 1e-9);
@@ -138,8 +140,9 @@ TEST_CASE("async options trim the listing and nothing else") {
 
 TEST_CASE("an async census that cannot be done is refused") {
   CHECK_REFUSED(take_async_census(drawn(Family::hermitian, 17, 1), async_rule), "limit is 16");
-  CHECK_REFUSED(take_async_census(drawn(Family::hermitian, 12, 1), async_rule, {}, {.memory = 1 << 20}),
-                "MiB");
+  CHECK_REFUSED(
+      take_async_census(drawn(Family::hermitian, 12, 1), async_rule, {}, {.memory = 1 << 20}),
+      "MiB");
   CHECK_REFUSED(take_async_census(drawn(Family::hermitian, 2, 1), Rule{}), "--mode async");
   CHECK_REFUSED(take_async_census(drawn(Family::hermitian, 2, 1), async_rule, {.tolerance = 0}),
                 "tolerance");

@@ -1,6 +1,7 @@
 // The asynchronous graph as bit masks: for each part, the states at which an update would flip it.
 // A neuron's move takes state s to s ^ (its parts that flip), so on a set of states held as bits a
-// move is a mask and a shuffle, 256 states at a time. The graph takes one bit a part for each state.
+// move is a mask and a shuffle, 256 states at a time. The graph takes one bit a part for each
+// state.
 #pragma once
 
 #include <array>
@@ -55,8 +56,12 @@ class Moves {
     return {&masks_[tile * stride()], stride()};
   }
 
-  /// The parts that would flip at a state.
-  StateIndex flips(StateIndex state) const;
+  /// Which of its own parts the neuron from `part` on would flip at a state, as the lowest bits.
+  StateIndex move_of(StateIndex state, std::size_t part) const {
+    const Tile* const masks = &masks_[(state >> tile_bits) * stride() + part];
+    const auto bit = [&](std::size_t k) { return masks[k][state / 64 % 4] >> state % 64 & 1; };
+    return width_ == 2 ? bit(0) | bit(1) << 1 : bit(0);
+  }
 
   /// Applies the closure to the `pending` tiles of one page of `set`, and to the others of that
   /// page as they are affected, until the page is stable. Returns the tiles that changed.

@@ -1,0 +1,1 @@
+hopcube_module(graph PUBLIC hopcube::async hopcube::io hopcube::space)
