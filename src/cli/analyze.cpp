@@ -1,6 +1,7 @@
 #include <filesystem>
 
 #include "hopcube/report/analysis.hpp"
+#include "hopcube/theory/audit.hpp"
 
 #include "cli/commands.hpp"
 #include "cli/network_options.hpp"
@@ -20,6 +21,7 @@ class AnalyzeCommand : public Command {
            options_.top);
     flag("--garden-of-eden", "Count states with no predecessor even if that takes much memory",
          options_.always_garden);
+    text("--patterns", "FILE", "Audit the memory of these patterns, one a row", patterns_);
     flag("--json", "Write JSON", json_);
     text("--out", "DIR", "Also write CSV tables into this folder", folder_);
     add_resource_options(*this, resources_);
@@ -31,13 +33,20 @@ class AnalyzeCommand : public Command {
     if (!folder_.empty()) make_folder(folder_);
     const bool short_list = !json_ && !given("--top");
     if (short_list && folder_.empty()) options_.top = attractors_on_screen;
+    std::optional<MemoryAudit> audit;
+    if (!patterns_.empty()) {
+      const Table patterns = read_table(patterns_, Shape::rows, {.on_note = warn});
+      audit = audit_memory(analysis.network, rule_, patterns.matrix, resources_, options_.top);
+    }
     analysis.census = take_census(analysis.network, rule_, resources_, options_);
 
     if (!folder_.empty()) write_tables(folder_, analysis, resources_);
     auto& listed = analysis.census.attractors;
     if (short_list && listed.size() > attractors_on_screen) listed.resize(attractors_on_screen);
     write_result("-", [&](Output& out) {
-      json_ ? write_json(out, analysis, resources_) : write_text(out, analysis);
+      if (json_) return write_json(out, analysis, resources_, audit ? json_member(*audit) : "");
+      write_text(out, analysis);
+      if (audit) write_text(out, *audit);
     });
     return Exit::done;
   }
@@ -49,6 +58,7 @@ class AnalyzeCommand : public Command {
   Resources resources_;
   bool json_ = false;
   std::string folder_;
+  std::string patterns_;
 };
 
 }  // namespace

@@ -13,13 +13,15 @@ std::unique_ptr<Command> make_graph(CLI::App& program);
 
 // std::unique_ptr<Command> make_trace(CLI::App& program);
 
-// std::unique_ptr<Command> make_verify(CLI::App& program);
+std::unique_ptr<Command> make_verify(CLI::App& program);
 
 std::unique_ptr<Command> make_minimize(CLI::App& program);
 
 std::unique_ptr<Command> make_generate(CLI::App& program);
 
-// std::unique_ptr<Command> make_store(CLI::App& program);
+std::unique_ptr<Command> make_store(CLI::App& program);
+
+std::unique_ptr<Command> make_dummy_node(CLI::App& program);
 
 // std::unique_ptr<Command> make_experiment(CLI::App& program);
 

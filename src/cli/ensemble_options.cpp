@@ -2,13 +2,10 @@
 
 namespace hopcube::cli {
 
-EnsembleOptions::EnsembleOptions(Command& command, Ensemble& ensemble, Interval& neurons)
-    : ensemble_(ensemble) {
+void add_family_options(Command& command, Ensemble& ensemble, Interval& neurons) {
   using Text = const std::string&;
-  command.argument("FAMILY", join_names(names_of(Family{}), ", "), family_);
   command.option("-n,--neurons", "N", "The number of neurons, or a range such as 5..70",
                  [&neurons](Text value) { neurons = parse_interval(value, "-n"); });
-  command.choice("--states", "Real and binary states get real weights", ensemble.alphabet);
   command.option("--real-part", "SYMMETRY:SIGN",
                  "For arbitrary: symmetric|antisymmetric|arbitrary : positive|negative|arbitrary",
                  [&ensemble](Text value) { ensemble.real_part = parse_shape(value); });
@@ -26,6 +23,13 @@ EnsembleOptions::EnsembleOptions(Command& command, Ensemble& ensemble, Interval&
   command.number("--threshold-bound", "B",
                  "Draw thresholds on [-B, B] (default: N times the largest weight)",
                  ensemble.threshold_bound, 1, max_drawn_integer);
+}
+
+EnsembleOptions::EnsembleOptions(Command& command, Ensemble& ensemble, Interval& neurons)
+    : ensemble_(ensemble) {
+  command.argument("FAMILY", join_names(names_of(Family{}), ", "), family_);
+  command.choice("--states", "Real and binary states get real weights", ensemble.alphabet);
+  add_family_options(command, ensemble, neurons);
 }
 
 void EnsembleOptions::finish() const { ensemble_.family = from_name<Family>(family_, "FAMILY"); }

@@ -6,7 +6,10 @@
 
 namespace hopcube::cli {
 
-/// The argument FAMILY, -n, --states, and the options that shape an ensemble.
+/// -n, and the options that shape an ensemble.
+void add_family_options(Command& command, Ensemble& ensemble, Interval& neurons);
+
+/// The same, with the argument FAMILY and --states.
 class EnsembleOptions {
  public:
   EnsembleOptions(Command& command, Ensemble& ensemble, Interval& neurons);

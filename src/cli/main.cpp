@@ -14,13 +14,15 @@ int main(int argc, char** argv) {  // NOLINT(bugprone-exception-escape): run_pro
 
       // make_trace,
 
-      // make_verify,
+      make_verify,
 
       make_minimize,
 
       make_generate,
 
-      // make_store,
+      make_store,
+
+      make_dummy_node,
 
       // make_experiment,
 

@@ -1,0 +1,48 @@
+#include "theory/evaluator.hpp"
+
+#include <bit>
+
+#include "hopcube/reference/dynamics.hpp"
+
+namespace hopcube::theory {
+namespace {
+
+/// Read from the limbs, since `msb` would need a copy without the sign.
+std::size_t magnitude_bits(const Integer& value) {
+  const auto& limbs = value.backend();
+  const auto top = limbs.limbs()[limbs.size() - 1];
+  return (limbs.size() - 1) * 8 * sizeof(top) + std::bit_width(top);
+}
+
+}  // namespace
+
+std::size_t value_bits(const Network& network) {
+  std::size_t bits = 0;
+  const auto widen = [&](const Gaussian& value) {
+    bits = std::max({bits, magnitude_bits(value.re), magnitude_bits(value.im)});
+  };
+  for (std::size_t i = 0; i < network.neurons(); ++i) {
+    widen(network.threshold(i));
+    for (std::size_t j = 0; j < network.neurons(); ++j) widen(network.weight(i, j));
+  }
+  return bits + std::bit_width(4 * network.parts() * (network.parts() + 2));
+}
+
+Field<Integer> ReferenceEvaluator::field(StateIndex state) const {
+  const State parts = to_state(state, network_.parts());
+  const std::vector<Gaussian> s = reference::values(network_, parts);
+  const std::vector<Gaussian> h = reference::field(network_, parts);
+  Field<Integer> field{{}, parts.size(), part_value(network_.alphabet(), false)};
+  for (std::size_t i = 0, p = 0; i < h.size(); ++i) {
+    field.values[p++] = h[i].re;
+    if (network_.alphabet() == Alphabet::complex) field.values[p++] = h[i].im;
+    field.values[parts.size()] += (conj(s[i]) * network_.threshold(i)).re;
+  }
+  return field;
+}
+
+Integer ReferenceEvaluator::energy(StateIndex state) const {
+  return reference::energy(network_, to_state(state, network_.parts())).numerator;
+}
+
+}  // namespace hopcube::theory

@@ -1,0 +1,215 @@
+// The exact values of all fields, and of the energy, for claims that need them at every state. The
+// kernel's `Stepper` gives only signs, and its `Fields` one part at a time.
+//
+// A state is cut into two or more digits of up to six parts. Each value of each digit has a row of
+// partial sums, so the fields are the sum of a few rows. The energy is quadratic, so it is a sum
+// over pairs of digits. `Number` is the narrowest type that holds four times the sum of all
+// magnitudes.
+#pragma once
+
+#include <algorithm>
+#include <array>
+#include <bit>
+#include <cstdint>
+#include <span>
+#include <vector>
+
+#include "hopcube/kernel/fields.hpp"
+#include "hopcube/kernel/stepper.hpp"
+
+#include "theory/masks.hpp"
+
+namespace hopcube::theory {
+
+/// h = M s - T at one state, as numerators.
+template <class Number>
+struct Field {
+  /// By part, and then Re(s* T).
+  std::array<Number, max_indexed_parts + 1> values;
+  std::size_t parts;
+  int low;
+
+  const Number& threshold_term() const { return values[parts]; }
+
+  Signs signs() const {
+    StateIndex positive = 0;
+    StateIndex negative = 0;
+    for (std::size_t p = parts; p-- > 0;) {
+      positive += positive + StateIndex{values[p] > 0};
+      negative += negative + StateIndex{values[p] < 0};
+    }
+    return {positive, negative, all_parts(parts) ^ positive ^ negative};
+  }
+
+  /// Re(x* h) for a state x.
+  Number dot(StateIndex x) const {
+    Number sum = 0;
+    for (std::size_t p = 0; p < parts; ++p, x >>= 1) {
+      sum += values[p] * (low + (1 - low) * static_cast<int>(x & 1));
+    }
+    return sum;
+  }
+
+  Number magnitude(std::size_t part) const {
+    return values[part] < 0 ? -values[part] : values[part];
+  }
+
+  /// |h|_1.
+  Number norm() const {
+    Number sum = 0;
+    for (std::size_t p = 0; p < parts; ++p) sum += magnitude(p);
+    return sum;
+  }
+
+  /// The same over the parts in `mask`.
+  Number norm(StateIndex mask) const {
+    Number sum = 0;
+    for (; mask != 0; mask &= mask - 1) sum += magnitude(std::countr_zero(mask));
+    return sum;
+  }
+};
+
+enum class Needs { fields, energy };
+
+template <class Number>
+class Evaluator {
+ public:
+  Evaluator(const Network& network, Needs needs)
+      : parts_(network.parts()),
+        low_(part_value(network.alphabet(), false)),
+        digits_(std::max<std::size_t>(2, (parts_ + 5) / 6)),
+        bits_((parts_ + digits_ - 1) / digits_),
+        rows_(digits_ * (parts_ + 1) << bits_) {
+    for (std::size_t digit = 0; digit < digits_; ++digit) fill_rows(network, digit);
+    if (needs == Needs::energy) fill_pairs();
+  }
+
+  Field<Number> field(StateIndex state) const {
+    Field<Number> h;
+    h.parts = parts_;
+    h.low = low_;
+    const std::size_t width = parts_ + 1;
+    const auto row_of = [&](std::size_t digit) {
+      return &rows_[row_at(digit, value_of(state, digit))];
+    };
+    const Number* const first = row_of(0);
+    const Number* const second = row_of(1);
+    for (std::size_t p = 0; p < width; ++p) h.values[p] = first[p] + second[p];
+    for (std::size_t digit = 2; digit < digits_; ++digit) {
+      const Number* const row = row_of(digit);
+      for (std::size_t p = 0; p < width; ++p) h.values[p] += row[p];
+    }
+    return h;
+  }
+
+  /// E_S. Requires `Needs::energy`.
+  Number energy(StateIndex state) const {
+    Number sum = 0;
+    const Number* table = pairs_.data();
+    for (std::size_t a = 0; a < digits_; ++a) {
+      sum += table[value_of(state, a)];
+      table += std::size_t{1} << bits_;
+      for (std::size_t b = 0; b < a; ++b, table += std::size_t{1} << 2 * bits_) {
+        sum += table[value_of(state, a) << bits_ | value_of(state, b)];
+      }
+    }
+    return sum;
+  }
+
+ private:
+  std::size_t value_of(StateIndex state, std::size_t digit) const {
+    return state >> digit * bits_ & all_parts(bits_);
+  }
+  std::size_t row_at(std::size_t digit, std::size_t value) const {
+    return (digit << bits_ | value) * (parts_ + 1);
+  }
+  std::size_t parts_in(std::size_t digit) const {
+    return std::min(bits_, parts_ - std::min(parts_, digit * bits_));
+  }
+
+  void fill_rows(const Network& network, std::size_t digit) {
+    const std::size_t width = parts_ + 1;
+    Number* const rows = &rows_[row_at(digit, 0)];
+    // First the row of each single part, in its place, and the row with all parts low.
+    for (std::size_t bit = 0; bit < parts_in(digit); ++bit) {
+      const std::size_t from = digit * bits_ + bit;
+      Number* const column = rows + (width << bit);
+      for (std::size_t p = 0; p < parts_; ++p) {
+        column[p] = static_cast<Number>(network.part_weight(p, from));
+      }
+      column[parts_] = static_cast<Number>(network.part_threshold(from));
+      for (std::size_t p = 0; p < width; ++p) rows[p] += column[p] * low_;
+    }
+    for (std::size_t p = 0; digit == 0 && p < parts_; ++p) {
+      rows[p] -= static_cast<Number>(network.part_threshold(p));
+    }
+    for (std::size_t bit = 0; bit < parts_in(digit); ++bit) {
+      Number* const column = rows + (width << bit);
+      for (std::size_t p = 0; p < width; ++p) column[p] *= 1 - low_;
+      // Downwards, so that the column itself is overwritten last.
+      for (std::size_t at = width << bit; at > 0;) {
+        at -= width;
+        for (std::size_t p = 0; p < width; ++p) column[at + p] = rows[at + p] + column[p];
+      }
+    }
+  }
+
+  /// Re(x* h) over the parts of digit `a` at value x, where h is the row of digit `b` at value y.
+  Number coupling(std::size_t a, std::size_t x, std::size_t b, std::size_t y) const {
+    Number sum = 0;
+    for (std::size_t bit = 0; bit < parts_in(a); ++bit) {
+      sum += rows_[row_at(b, y) + a * bits_ + bit] * ((x >> bit & 1) != 0 ? 1 : low_);
+    }
+    return sum;
+  }
+
+  /// E_S = Re(s* T) - Re(s* h), in the order in which `energy` reads it.
+  void fill_pairs() {
+    const std::size_t values = std::size_t{1} << bits_;
+    for (std::size_t a = 0; a < digits_; ++a) {
+      for (std::size_t x = 0; x < values; ++x) {
+        pairs_.push_back(rows_[row_at(a, x) + parts_] - coupling(a, x, a, x));
+      }
+      for (std::size_t b = 0; b < a; ++b) {
+        for (std::size_t xy = 0; xy < values * values; ++xy) {
+          const std::size_t x = xy >> bits_;
+          const std::size_t y = xy & (values - 1);
+          pairs_.push_back(-coupling(a, x, b, y) - coupling(b, y, a, x));
+        }
+      }
+    }
+  }
+
+  std::size_t parts_;
+  int low_;
+  std::size_t digits_;
+  std::size_t bits_;
+  std::vector<Number> rows_;
+  std::vector<Number> pairs_;
+};
+
+/// The same values from the plain reference.
+class ReferenceEvaluator {
+ public:
+  explicit ReferenceEvaluator(const Network& network) : network_(network) {}
+
+  Field<Integer> field(StateIndex state) const;
+  Integer energy(StateIndex state) const;
+
+ private:
+  const Network& network_;
+};
+
+/// Enough bits for four times the sum of the magnitudes of all weights and thresholds over parts.
+std::size_t value_bits(const Network& network);
+
+/// Calls `use` with the network's `Evaluator`.
+template <class Use>
+auto with_evaluator(const Network& network, Needs needs, Use use) {
+  const std::size_t bits = value_bits(network);
+  if (bits < 64) return use(Evaluator<std::int64_t>(network, needs));
+  if (bits < 128) return use(Evaluator<Int128>(network, needs));
+  return use(Evaluator<Integer>(network, needs));
+}
+
+}  // namespace hopcube::theory

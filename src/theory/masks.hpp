@@ -1,0 +1,43 @@
+// States and sets of parts as bit masks, in the encoding of model/state.hpp.
+#pragma once
+
+#include <cstddef>
+
+#include "hopcube/model/rule.hpp"
+#include "hopcube/model/state.hpp"
+
+namespace hopcube::theory {
+
+constexpr StateIndex all_parts(std::size_t parts) { return (StateIndex{1} << parts) - 1; }
+
+constexpr StateIndex parts_of_neuron(Alphabet alphabet, std::size_t neuron) {
+  return all_parts(parts_per_neuron(alphabet)) << neuron * parts_per_neuron(alphabet);
+}
+
+/// `state` with the parts in `mask` taken from `other`.
+constexpr StateIndex blend(StateIndex state, StateIndex other, StateIndex mask) {
+  return state ^ ((state ^ other) & mask);
+}
+
+/// The state times i^turns. An odd number of turns needs complex states.
+constexpr StateIndex turned(StateIndex state, std::size_t parts, unsigned turns) {
+  const StateIndex real = all_parts(parts) / 3;
+  if (turns % 2 == 1) state = (~state >> 1 & real) | (state & real) << 1;
+  return turns >= 2 ? state ^ all_parts(parts) : state;
+}
+
+/// The parts at which a field is above, below and at zero.
+struct Signs {
+  StateIndex positive;
+  StateIndex negative;
+  StateIndex tied;
+
+  /// What every part of `state` would become, were all updated at once.
+  StateIndex update(StateIndex state, const Rule& rule) const {
+    const StateIndex high_after_tie =
+        (rule.next_part(0, true) ? state : 0) | (rule.next_part(0, false) ? ~state : 0);
+    return (rule.anti ? negative : positive) | (tied & high_after_tie);
+  }
+};
+
+}  // namespace hopcube::theory
