@@ -46,9 +46,7 @@ class Dot : public Format {
         "graph [fontname=\"Helvetica\" fontsize=12 outputorder=edgesfirst pad=0.2 label={} {}]\n"
         "node [fontname=\"Helvetica\" fontsize=10 style=\"filled,rounded\" {}]\n"
         "edge [fontname=\"Helvetica\" fontsize=9 color=\"#8a9099\" fontcolor=\"#555b63\" {}]\n",
-        dot_label(caption_),
-        labelled_ ? "rankdir=LR nodesep=0.12 ranksep=0.35"
-                  : "layout=sfdp overlap=true K=0.45 repulsiveforce=1.3 pack=12",
+        dot_label(caption_), layout(),
         labelled_ ? "shape=box height=0.26 margin=\"0.08,0.03\"" : "shape=point width=0.06",
         labelled_ ? "arrowsize=0.6" : "arrowsize=0.3 penwidth=0.6");
   }
@@ -73,6 +71,14 @@ class Dot : public Format {
   std::string closing() const override { return "}\n"; }
 
  private:
+  std::string layout() const {
+    if (labelled_) return "rankdir=LR nodesep=0.12 ranksep=0.35";
+    // The many edges of an async graph pull it into a tight ball.
+    const double spring =
+        view().is_async() ? std::sqrt(static_cast<double>(view().node_count())) / 7 : 0.45;
+    return fmt::format("layout=sfdp overlap=true K={:.2f} repulsiveforce=1.3 pack=12", spring);
+  }
+
   void append_style(std::string& out, const GraphNode& node) const {
     std::string label = node.states == 1 ? "" : counted(node.states, "state");
     if (node.states == 1) append_state(label, node.id);

@@ -63,21 +63,28 @@ bool can_be_drawn(const GraphView& view) {
   return view.node_count() <= max_drawn_nodes && count_edges(view) <= max_drawn_edges;
 }
 
-/// The finest summary of `states` that can be drawn, and what it does in words.
-std::pair<std::unique_ptr<GraphView>, std::string> summary_to_draw(const GraphView& states,
-                                                                   const Resources& resources) {
+struct Summary {
+  std::unique_ptr<GraphView> view;
+  /// What it does, in words.
+  std::string folding;
+  /// Whether it is coarser than `GraphOptions::condensed` asks for.
+  bool coarse = true;
+};
+
+/// The finest summary of `states` that can be drawn.
+Summary summary_to_draw(const GraphView& states, const Resources& resources) {
   // Past these sizes, condensing takes seconds and leaves too much.
   const std::uint64_t most_slots = states.is_async() ? 1 << 14 : 1 << 20;
   if (states.slot_count() <= most_slots || states.node_count() <= most_slots / 16) {
-    for (std::uint64_t branch = 1; branch < states.node_count(); branch *= 4) {
-      auto summary = condense(states, branch, resources);
-      if (can_be_drawn(*summary)) {
-        return {std::move(summary),
-                states.is_async() ? "each strongly connected component is one node, and leaves fold"
-                : branch == 1     ? "the leaves of a node fold into one"
-                              : fmt::format("branches of up to {} states fold into one", branch)};
-      }
-      if (states.is_async()) break;
+    auto view = condense(states, 1, resources);
+    const char* const folding =
+        states.is_async() ? "each strongly connected component is one node, and leaves fold"
+                          : "the leaves of a node fold into one";
+    if (can_be_drawn(*view)) return {std::move(view), folding, false};
+    for (std::uint64_t branch = 4; !states.is_async() && branch <= 4096; branch *= 4) {
+      view = condense(states, branch, resources);
+      if (!can_be_drawn(*view)) continue;
+      return {std::move(view), fmt::format("branches of up to {} states fold into one", branch)};
     }
   }
   return {fold_into_layers(states, resources), "states fold by basin and depth"};
@@ -87,11 +94,11 @@ void draw(Output& output, const Network& network, std::unique_ptr<GraphView> vie
           const GraphOptions& options, const Resources& resources) {
   std::string caption;
   if (options.condensed || !can_be_drawn(*view)) {
-    auto [summary, folding] = summary_to_draw(*view, resources);
-    caption =
-        fmt::format("condensed view of {}: {}", counted(view->node_count(), "state"), folding);
-    view = std::move(summary);
-    if (options.on_note) {
+    Summary summary = summary_to_draw(*view, resources);
+    caption = fmt::format("condensed view of {}: {}", counted(view->node_count(), "state"),
+                          summary.folding);
+    view = std::move(summary.view);
+    if (options.on_note && (summary.coarse || !options.condensed)) {
       options.on_note(fmt::format("a drawing holds at most {} nodes and {} edges; this is the {}",
                                   with_commas(max_drawn_nodes), with_commas(max_drawn_edges),
                                   caption));

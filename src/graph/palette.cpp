@@ -22,9 +22,9 @@ std::array<double, 3> channels_of(std::uint64_t attractor) {
   }
   // Later ones go round the hues by the golden angle, at three levels of light.
   const double hue = static_cast<double>(attractor % 360 * 137 % 360) / 60;
-  const auto foot = static_cast<double>(20 + 22 * (attractor % 3));
+  const auto foot = static_cast<double>(12 + 20 * (attractor % 3));
   const auto channel = [&](double offset) {
-    return foot + 140 * std::clamp(std::abs(std::fmod(hue + offset, 6) - 3) - 1, 0.0, 1.0);
+    return foot + 120 * std::clamp(std::abs(std::fmod(hue + offset, 6) - 3) - 1, 0.0, 1.0);
   };
   return {channel(0), channel(4), channel(2)};
 }
