@@ -246,6 +246,18 @@ class AsyncSurvey {
   AsyncCensus census_;
 };
 
+void note_shortfalls(const AsyncCensus& census, const AsyncOptions& options) {
+  const std::uint64_t largest = census.attractor_sizes.back().size;
+  if (options.max_states > 0 && largest > options.max_states) {
+    options.on_note(fmt::format(
+        "an attractor has {} states and only the first {} are listed; --max-states lists more",
+        largest, options.max_states));
+  }
+  if (census.probability_error > 2 * options.tolerance) {
+    options.on_note("states drain too slowly for the usual accuracy; mind the error bound");
+  }
+}
+
 }  // namespace
 
 std::span<const StateIndex> AsyncCensus::states_of(const AsyncAttractor& attractor) const {
@@ -263,7 +275,9 @@ AsyncCensus take_async_census(const Network& network, const Rule& rule, const As
   survey.find_attractors();
   survey.measure_basins();
   if (options.probabilities) survey.find_probabilities(Stepper(network, rule));
-  return survey.take();
+  AsyncCensus census = survey.take();
+  if (options.on_note) note_shortfalls(census, options);
+  return census;
 }
 
 }  // namespace hopcube

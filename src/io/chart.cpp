@@ -101,7 +101,7 @@ class ChartWriter {
         "<rect x=\"{:.2f}\" y=\"{:.2f}\" width=\"{:.2f}\" height=\"{:.2f}\" fill=\"{}\">"
         "<title>{}: {:.10g}</title></rect>\n",
         x - width / 2, y_of(bar.value), width, bottom_ - y_of(bar.value),
-        bar.muted ? "#a6a6a6" : "#3274a8", xml_text(bar.label), bar.value);
+        bar.muted ? "#a6a6a6" : xml_text(bar.colour), xml_text(bar.label), bar.value);
     if (!bar.interval) return;
     const double cap = std::min(width / 4, 4.0);
     out_.print(

@@ -1,1 +1,1 @@
-hopcube_module(report PUBLIC hopcube::io hopcube::space)
+hopcube_module(report PUBLIC hopcube::graph PRIVATE hopcube::theory)

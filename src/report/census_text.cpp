@@ -14,20 +14,13 @@ namespace {
 constexpr std::size_t lengths_on_screen = 5;
 constexpr std::size_t depths_on_screen = 8;
 
-/// A share that never rounds to nothing or to everything unless it is.
-std::string percent(std::uint64_t part, std::uint64_t whole) {
-  const double share = 100 * static_cast<double>(part) / static_cast<double>(whole);
-  if (part != 0 && share < 0.05) return "<0.1%";
-  if (part != whole && share >= 99.95) return ">99.9%";
-  return fmt::format("{:.1f}%", share);
-}
-
 void write_totals(Output& output, const Census& census) {
-  output.print(
-      "States      {}; Garden of Eden (no predecessor): {}\n", with_commas(census.state_count),
-      census.garden_of_eden ? fmt::format("{} ({})", with_commas(*census.garden_of_eden),
-                                          percent(*census.garden_of_eden, census.state_count))
-                            : "not computed (--garden-of-eden)");
+  output.print("States      {}; Garden of Eden (no predecessor): {}\n",
+               with_commas(census.state_count),
+               census.garden_of_eden
+                   ? fmt::format("{} ({})", with_commas(*census.garden_of_eden),
+                                 report::percent(*census.garden_of_eden, census.state_count))
+                   : "not computed (--garden-of-eden)");
   output.print("Attractors  {}; basin entropy {:.3f} bits\n", with_commas(census.attractor_count),
                census.basin_entropy());
   const auto& histogram = census.transient_histogram;
@@ -49,7 +42,7 @@ void write_lengths(Output& output, const Census& census) {
   std::vector<std::vector<std::string>> rows{{"length", "attractors", "basin", "share"}};
   for (const auto& [length, attractors, basin] : lengths) {
     rows.push_back({with_commas(length), with_commas(attractors), with_commas(basin),
-                    percent(basin, census.state_count)});
+                    report::percent(basin, census.state_count)});
   }
   output.write("\n" + format_columns(rows));
   if (const std::size_t left = census.cycle_lengths.size() - lengths.size(); left > 0) {
@@ -67,17 +60,15 @@ void write_attractors(Output& output, const Analysis& analysis) {
   for (const Attractor& attractor : census.attractors) {
     const Cycle cycle = cycles.of(attractor);
     rows.push_back({std::to_string(rows.size()), with_commas(attractor.length),
-                    with_commas(attractor.basin), percent(attractor.basin, census.state_count),
+                    with_commas(attractor.basin),
+                    report::percent(attractor.basin, census.state_count),
                     with_commas(attractor.longest_transient),
                     fmt::format("{:.2f}", attractor.mean_transient()),
                     fmt::format("{:.6g}", to_double(cycle.energy)), cycle.tied ? "yes" : "no", ""});
     append_state(rows.back().back(), attractor.first_state, network.parts(), network.alphabet());
   }
   if (rows.size() > 1) output.write("\n" + format_columns(rows, true));
-  if (const std::uint64_t left = census.attractor_count - census.attractors.size(); left > 0) {
-    output.print("... and {}: --top K lists more, --json and --out DIR hold everything\n",
-                 counted(left, "more attractor"));
-  }
+  report::write_left_out(output, census.attractor_count - census.attractors.size());
 }
 
 }  // namespace

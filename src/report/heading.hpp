@@ -1,6 +1,7 @@
-// What every analysis says first: the network and its rule.
+// What every analysis says in the same words: the network, its rule, and shares.
 #pragma once
 
+#include <cstdint>
 #include <string>
 
 #include "hopcube/io/output.hpp"
@@ -12,10 +13,19 @@ namespace hopcube::report {
 /// "hermitian, toeplitz" or "unstructured".
 std::string structure_words(const Network& network);
 
+/// "4 complex neurons, hermitian, T = 0".
+std::string network_words(const Network& network);
+
 /// The lines "Network" and "Rule".
 void write_heading(Output& output, const Network& network, const Rule& rule);
 
+/// The line that closes a short list of attractors, if any are `left`.
+void write_left_out(Output& output, std::uint64_t left);
+
 /// The opening brace, and the members that describe the network and its rule.
 void open_json(Output& output, const Network& network, const Rule& rule);
+
+/// A share that never rounds to nothing or to everything unless it is.
+std::string percent(std::uint64_t part, std::uint64_t whole);
 
 }  // namespace hopcube::report

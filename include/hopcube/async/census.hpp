@@ -3,9 +3,11 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
 #include <limits>
 #include <optional>
 #include <span>
+#include <string>
 #include <vector>
 
 #include "hopcube/model/network.hpp"
@@ -50,6 +52,8 @@ struct AsyncOptions {
   std::uint64_t top = std::numeric_limits<std::uint64_t>::max();
   /// How many states to keep of each attractor, smallest first.
   std::uint64_t max_states = std::uint64_t{1} << 18;
+  /// Hears when states are left out or the tolerance is missed.
+  std::function<void(const std::string&)> on_note{};
 };
 
 struct AsyncCensus {

@@ -17,6 +17,8 @@ struct Bar {
   std::optional<std::pair<double, double>> interval{};
   /// Grey, for a bar that is a remainder and not one of the series.
   bool muted = false;
+  /// Its colour otherwise, as "#rrggbb".
+  std::string colour = "#3274a8";
 };
 
 struct BarChart {

@@ -1,0 +1,241 @@
+// Draws a basin field. Each disc has its own integer coordinates, a fifth of a pixel apart, and all
+// lines of one weight share a path, which keeps a picture of 16,000 states to some 300 kB.
+#include "hopcube/report/basin_field.hpp"
+
+#include <algorithm>
+#include <array>
+#include <bit>
+#include <cmath>
+
+#include "hopcube/graph/palette.hpp"
+#include "hopcube/io/text.hpp"
+
+#include "report/basin_layout.hpp"
+#include "report/svg.hpp"
+
+namespace hopcube {
+namespace {
+
+using report::Spot;
+
+constexpr double field_width = 960;
+constexpr double units_per_pixel = 5;
+/// The room under a disc for its two lines of text, and the least width that those take.
+constexpr double legend_height = 46;
+constexpr double legend_width = 132;
+
+class DiscWriter {
+ public:
+  DiscWriter(Output& out, const BasinField& field, std::size_t number, double radius)
+      : out_(out),
+        field_(field),
+        basin_(field.basins[number - 1]),
+        spots_(report::lay_out(basin_)),
+        number_(number),
+        scale_(units_per_pixel * radius * (has_state_labels() ? 0.72 : 1)) {
+    const auto tips = static_cast<double>(std::ranges::count(spots_, 0U, &Spot::children));
+    const auto rings =
+        static_cast<double>(spots_.empty() ? 0 : std::ranges::max(spots_, {}, &Spot::depth).depth);
+    spacing_ = radius / std::max({tips / 4, rings, 0.25});
+  }
+
+  void write(double x, double y) {
+    out_.print("<g transform=\"translate({:.1f} {:.1f}) scale({})\" stroke-linecap=\"round\">\n", x,
+               y, 1 / units_per_pixel);
+    write_branches();
+    if (spacing_ > 1.2 && spots_.size() <= 2048) write_dots();
+    write_attractor();
+    if (has_state_labels()) write_state_labels();
+    out_.write("</g>\n");
+  }
+
+ private:
+  bool has_state_labels() const { return field_.parts <= 4; }
+
+  std::array<long, 2> point(double radius, double angle) const {
+    return {std::lround(scale_ * radius * std::sin(angle)),
+            std::lround(-scale_ * radius * std::cos(angle))};
+  }
+
+  std::string at(double radius, double angle) const {
+    const auto [x, y] = point(radius, angle);
+    return fmt::format("{} {}", x, y);
+  }
+
+  /// A line that turns far follows a spiral, so as not to cut through the rings inside it.
+  std::string line(const Spot& inner, const Spot& outer) const {
+    const std::string start = "M" + at(inner.radius, inner.angle);
+    const double turn = outer.angle - inner.angle;
+    const double rise = outer.radius - inner.radius;
+    if (inner.radius * std::abs(turn) < 0.01) return start + " " + at(outer.radius, outer.angle);
+    const double swing = std::atan(4.0 / 3 * std::tan(turn / 4));
+    const double reach = 1 / std::cos(swing);
+    return fmt::format("{}C{} {} {}", start,
+                       at((inner.radius + 0.4 * rise) * reach, inner.angle + 0.8 * swing),
+                       at((inner.radius + 0.6 * rise) * reach, outer.angle - 0.8 * swing),
+                       at(outer.radius, outer.angle));
+  }
+
+  /// Like rivers, lines widen with what flows through them.
+  void write_branches() {
+    std::array<std::string, 5> paths;
+    for (std::size_t node = basin_.length; node < spots_.size(); ++node) {
+      if (spots_[node].children == 1) continue;
+      // A chain with no forks is straight, and is drawn in one piece.
+      std::size_t top = node;
+      const auto parent = [&] { return basin_.nodes[top].parent; };
+      while (parent() >= basin_.length && spots_[parent()].children == 1) top = parent();
+      const std::size_t weight = (std::bit_width(spots_[node].leaves) + 1) / 2 - 1;
+      std::string& path = paths[std::min(weight, paths.size() - 1)];
+      path += line(spots_[parent()], spots_[top]);
+      if (top != node) path += "L" + at(spots_[node].radius, spots_[node].angle);
+    }
+    const double finest = std::clamp(0.45 * spacing_, 0.2, 0.9);
+    for (std::size_t weight = 0; weight < paths.size(); ++weight) {
+      if (paths[weight].empty()) continue;
+      const auto step = static_cast<double>(weight);
+      out_.print("<path fill=\"none\" stroke=\"{}\" stroke-width=\"{:.1f}\" d=\"{}\"/>\n",
+                 attractor_colour(number_, std::max(0.0, 0.36 - 0.14 * step)),
+                 units_per_pixel * (finest + 0.3 * step), paths[weight]);
+    }
+  }
+
+  std::string state_text(std::size_t node) const {
+    return format_state(to_state(basin_.nodes[node].state, field_.parts), field_.alphabet);
+  }
+
+  void write_dot(std::size_t node, double pixels, bool named) {
+    const auto [x, y] = point(spots_[node].radius, spots_[node].angle);
+    out_.print(R"(<circle cx="{}" cy="{}" r="{:.0f}")", x, y, units_per_pixel * pixels);
+    out_.write(named ? "><title>" + state_text(node) + "</title></circle>\n" : "/>");
+  }
+
+  void write_dots() {
+    out_.print("<g fill=\"{}\">", attractor_colour(number_));
+    for (std::size_t node = basin_.length; node < spots_.size(); ++node) {
+      write_dot(node, std::clamp(0.25 * spacing_, 0.8, 2.6), field_.parts <= 8);
+    }
+    out_.write("</g>\n");
+  }
+
+  void write_attractor() {
+    constexpr std::uint64_t most_beads = 48;
+    const double ring = scale_ * report::ring_radius(basin_.length);
+    out_.print("<g fill=\"#1b1f24\" stroke=\"#fff\" stroke-width=\"4\">");
+    if (basin_.length > 1) {
+      out_.print(R"(<circle r="{:.0f}" fill="{}" stroke="#1b1f24" stroke-width="6"{}/>)", ring,
+                 attractor_colour(number_, 0.85),
+                 field_.async ? R"( stroke-dasharray="8 12")" : "");
+    }
+    if (basin_.length <= most_beads && !spots_.empty()) {
+      const double room = 2.2 * ring / units_per_pixel / static_cast<double>(basin_.length);
+      const double bead = basin_.length == 1 ? 4 : std::clamp(room, 1.4, 3.6);
+      for (std::size_t node = 0; node < basin_.length; ++node) write_dot(node, bead, true);
+    }
+    out_.write("</g>\n");
+  }
+
+  void write_state_labels() {
+    for (std::size_t node = 0; node < spots_.size(); ++node) {
+      const Spot& spot = spots_[node];
+      const auto [x, y] = point(spot.radius, spot.angle);
+      const double side = spot.radius == 0 ? 0 : std::sin(spot.angle);
+      const double rise = spot.radius == 0 ? 1 : std::cos(spot.angle);
+      report::write_label(
+          out_, static_cast<double>(x) + 150 * side, static_cast<double>(y) + 17 - 62 * rise,
+          state_text(node),
+          R"( font-size="52" stroke="#fff" stroke-width="14" stroke-linejoin="round" paint-order="stroke")");
+    }
+  }
+
+  Output& out_;
+  const BasinField& field_;
+  const FieldBasin& basin_;
+  std::vector<Spot> spots_;
+  std::size_t number_;
+  double scale_;
+  /// About how many pixels lie between neighbouring states.
+  double spacing_;
+};
+
+struct Disc {
+  double radius = 0;
+  double x = 0;
+  double y = 0;
+  /// Where its legend starts, which is level along a row.
+  double foot = 0;
+};
+
+/// Fills rows, largest first. A disc's area goes as the square root of its basin, down to a floor.
+std::vector<Disc> arrange_discs(const BasinField& field, double largest) {
+  std::vector<Disc> discs;
+  for (const FieldBasin& basin : field.basins) {
+    const double share =
+        static_cast<double>(basin.basin + 1) / static_cast<double>(field.basins[0].basin + 1);
+    const double least = field.parts <= 4 ? largest : 26;
+    discs.push_back({std::max(largest * std::sqrt(std::sqrt(share)), least)});
+  }
+  const auto width_of = [](const Disc& disc) {
+    return std::max(2 * disc.radius + 10, legend_width);
+  };
+  double top = 12;
+  for (auto first = discs.begin(), last = first; first != discs.end(); first = last) {
+    double used = 0;
+    for (; last != discs.end() && used + width_of(*last) <= field_width; ++last)
+      used += width_of(*last);
+    const double gap = (field_width - used) / static_cast<double>(last - first + 1);
+    double left = gap;
+    for (Disc& disc : std::span(first, last)) {
+      disc = {disc.radius, left + width_of(disc) / 2, top + first->radius, top + 2 * first->radius};
+      left += width_of(disc) + gap;
+    }
+    top = first->foot + legend_height;
+  }
+  return discs;
+}
+
+/// The largest discs that keep the figure in proportion, and if possible leave no disc alone on
+/// the last row.
+std::vector<Disc> fit_discs(const BasinField& field) {
+  const double most_height = std::min(400 + 24 * static_cast<double>(field.basins.size()), 900.0);
+  int largest = field.parts <= 6 ? 180 : 300;
+  if (field.basins.size() <= 1) return arrange_discs(field, largest);
+  while (largest > 30 && arrange_discs(field, largest).back().foot > most_height) largest -= 2;
+  for (int size = largest; size > largest * 2 / 3; size -= 2) {
+    std::vector<Disc> discs = arrange_discs(field, size);
+    if (discs.back().y == discs[discs.size() - 2].y) return discs;
+  }
+  return arrange_discs(field, largest);
+}
+
+std::string kind_of(const BasinField& field, const FieldBasin& basin) {
+  if (basin.length == 1) return "fixed point";
+  return field.async ? counted(basin.length, "state") : with_commas(basin.length) + "-cycle";
+}
+
+}  // namespace
+
+std::string to_svg(const BasinField& field) {
+  const std::vector<Disc> discs = fit_discs(field);
+  const double height = (discs.empty() ? 0 : discs.back().foot) + legend_height + 20;
+  Output out;
+  report::open_svg(out, field_width, height, "Basins of attraction");
+  for (std::size_t k = 0; k < discs.size(); ++k) {
+    const Disc& disc = discs[k];
+    const FieldBasin& basin = field.basins[k];
+    DiscWriter(out, field, k + 1, disc.radius).write(disc.x, disc.y);
+    report::write_label(
+        out, disc.x, disc.foot + 17, fmt::format("#{} · {}", k + 1, kind_of(field, basin)),
+        fmt::format(R"( font-size="12" font-weight="bold" fill="{}")", attractor_colour(k + 1)));
+    if (basin.basin > 0) {
+      report::write_label(out, disc.x, disc.foot + 31,
+                          (field.async ? "weak basin " : "basin ") + with_commas(basin.basin),
+                          R"( fill="#555")");
+    }
+  }
+  report::write_label(out, field_width / 2, height - 10, field.caption, R"( fill="#666")");
+  out.write("</svg>\n");
+  return out.take();
+}
+
+}  // namespace hopcube
