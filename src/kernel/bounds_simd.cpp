@@ -2,6 +2,7 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
+#include <limits>
 
 #include "hopcube/kernel/bounds.hpp"
 
@@ -50,7 +51,8 @@ HWY_INLINE auto inner_product(const float* a, const float* b) {
 }
 
 /// Turns a vector to its best direction and some way past it. Returns the length of the field.
-HWY_INLINE float turn_vector(const float* field, float* vector, float* change, float past) {
+HWY_INLINE float turn_vector(const float* field, float* vector, float* change) {
+  constexpr float past = 0.5F;
   const UpToEight d;
   const auto square = hn::Add(inner_product(field, field), hn::Set(d, 1e-12F));
   const auto inverse = hn::ApproximateReciprocalSqrt(square);
@@ -71,7 +73,6 @@ HWY_INLINE float turn_vector(const float* field, float* vector, float* change, f
 
 void sweep_vectors(const FloatSquare& weights, float* vectors, float* duals) {
   const UpToEight d;
-  const float past = 0.5F;
   std::array<float, rows_at_once * relaxation_rank> fields;
   std::array<float, relaxation_rank> change;
   for (std::size_t first = 0; first < weights.size(); first += rows_at_once) {
@@ -79,8 +80,8 @@ void sweep_vectors(const FloatSquare& weights, float* vectors, float* duals) {
     const std::size_t rows = std::min(rows_at_once, weights.size() - first);
     for (std::size_t row = 0; row < rows; ++row) {
       const std::size_t i = first + row;
-      duals[i] = turn_vector(&fields[row * relaxation_rank], vectors + i * relaxation_rank,
-                             change.data(), past);
+      duals[i] =
+          turn_vector(&fields[row * relaxation_rank], vectors + i * relaxation_rank, change.data());
       for (std::size_t later = row + 1; later < rows_at_once; ++later) {
         const auto weight = hn::Set(d, weights[i][first + later]);
         for (std::size_t lane = 0; lane < relaxation_rank; lane += hn::Lanes(d)) {
@@ -120,7 +121,6 @@ HWY_INLINE void eliminate_below(FloatSquare& matrix, std::size_t k) {
 
 FactorNorms factor_rows(FloatSquare& matrix) {
   const UpToEight d;
-  const float floor = 0.5F;
   FactorNorms norms;
   for (std::size_t k = matrix.size(); k-- > 0;) {
     eliminate_below(matrix, k);
@@ -135,7 +135,7 @@ FactorNorms factor_rows(FloatSquare& matrix) {
     }
     const float square = hn::GetLane(hn::SumOfLanes(d, squares));
     // A small pivot would take far more from the diagonal above than it saves here.
-    const float pivot = std::max({wanted, floor * std::sqrt(square), 0x1p-20F});
+    const float pivot = std::max({wanted, std::sqrt(square) / 2, 0x1p-20F});
     const float root = std::sqrt(pivot);
     const float inverse = 1 / root;
     for (std::size_t column = 0; column <= (k | (FloatSquare::padding - 1));
@@ -152,38 +152,87 @@ FactorNorms factor_rows(FloatSquare& matrix) {
   return norms;
 }
 
+/// A row's signed sum over the spins decided so far, looked up a few spins at a time. A table is
+/// as long as a vector, which makes a lookup one permutation.
+class SignedSums {
+ public:
+  SignedSums(const float* row, std::size_t spins) : tables_((spins + width - 1) / width) {
+    for (std::size_t table = 0; table < tables_; ++table) {
+      const auto entry = [&](std::size_t k) {
+        return table * width + k < spins ? row[table * width + k] : 0;
+      };
+      const float a = entry(0), b = entry(1), c = width > 2 ? entry(2) : 0;
+      const std::array sums{a + b + c, b - a + c, a - b + c, -a - b + c,
+                            a + b - c, b - a - c, a - b - c, -a - b - c};
+      std::copy_n(sums.begin(), length, &sums_[table * length]);
+    }
+  }
+
+  /// For a vector of assignments, whose words lie `stride` apart.
+  HWY_INLINE auto operator()(const std::int32_t* words, std::size_t stride) const {
+    const UpToEight d;
+    const hn::RebindToSigned<UpToEight> di;
+    auto sum = hn::Zero(d);
+    for (std::size_t table = 0; table < tables_; words += stride) {
+      auto signs = hn::LoadU(di, words);
+      const std::size_t end = std::min(tables_, table + Frontier::word_bits / width);
+      for (; table < end; ++table, signs = hn::ShiftRight<width>(signs)) {
+        const auto index = hn::And(signs, hn::Set(di, length - 1));
+        const float* const sums = &sums_[table * length];
+#if HWY_TARGET == HWY_SCALAR || HWY_HAVE_SCALABLE
+        sum = hn::Add(sum, hn::GatherIndex(d, sums, index));
+#else
+        sum = hn::Add(sum, hn::TableLookupLanes(hn::LoadU(d, sums), hn::IndicesFromVec(d, index)));
+#endif
+      }
+    }
+    return sum;
+  }
+
+ private:
+  static constexpr int width = hn::MaxLanes(UpToEight()) == 8 ? 3 : 2;
+  static constexpr std::size_t length = 1 << width;
+
+  std::size_t tables_;
+  std::array<float, Frontier::max_spins / width * length> sums_;
+};
+
 void extend_assignments(const Frontier& frontier, const float* row, std::size_t level, float radius,
                         Frontier& next) {
-  const hn::ScalableTag<float> d;
-  const hn::RebindToUnsigned<decltype(d)> du;
-  const std::size_t room = 2 * (frontier.count + hn::Lanes(d));
-  if (next.signs.size() < room) {
-    next.signs.resize(room);
-    next.costs.resize(room);
-  }
-  std::uint32_t* const next_signs = next.signs.data();
+  const UpToEight d;
+  const hn::RebindToSigned<UpToEight> di;
+  const std::size_t last_word = level / Frontier::word_bits;
+  const int bit = static_cast<int>(level % Frontier::word_bits);
+  next.make_room(2 * frontier.count, level + 1);
+  // Local copies, because a vector store may alias anything.
+  const std::int32_t* const words = frontier.words.data();
+  const float* const costs = frontier.costs.data();
+  std::int32_t* const next_words = next.words.data();
   float* const next_costs = next.costs.data();
-  const std::uint32_t* const all_signs = frontier.signs.data();
-  const float* const all_costs = frontier.costs.data();
-  const std::size_t total = frontier.count;
+  const std::size_t total = frontier.count, stride = frontier.stride, next_stride = next.stride;
+  const auto pivot = hn::Set(d, row[level]);
+  const SignedSums sums(row, level);
   std::size_t count = 0;
-  const auto top_bit = hn::Set(du, 1U << 31);
   for (std::size_t at = 0; at < total; at += hn::Lanes(d)) {
-    const auto signs = hn::LoadU(du, all_signs + at);
-    auto shifted = hn::ShiftLeftSame(signs, static_cast<int>(32 - level));
-    auto sum = hn::Zero(d);
-    for (std::size_t j = level; j-- > 0; shifted = hn::Add(shifted, shifted)) {
-      sum = hn::Add(sum, hn::Xor(hn::Set(d, row[j]), hn::BitCast(d, hn::And(shifted, top_bit))));
-    }
-    const auto present = hn::FirstN(d, total - at);
-    for (const std::uint32_t minus : {0U, 1U}) {
-      const auto entry = hn::Add(sum, hn::Set(d, minus != 0 ? -row[level] : row[level]));
-      const auto cost = hn::MulAdd(entry, entry, hn::LoadU(d, all_costs + at));
-      const auto within = hn::And(present, hn::Le(cost, hn::Set(d, radius)));
-      hn::CompressStore(hn::Or(signs, hn::Set(du, minus << level)), hn::RebindMask(du, within), du,
-                        next_signs + count);
-      count += hn::CompressStore(cost, within, d, next_costs + count);
-    }
+    const auto so_far = hn::IfThenElse(hn::FirstN(d, total - at), hn::LoadU(d, costs + at),
+                                       hn::Set(d, std::numeric_limits<float>::infinity()));
+    const auto keep = [&](auto entry, auto last) HWY_ATTR {
+      const auto cost = hn::MulAdd(entry, entry, so_far);
+      const auto within = hn::Lt(cost, hn::Set(d, radius));
+      const auto mask = hn::RebindMask(di, within);
+      const auto kept = hn::Compress(last, mask);
+      hn::StoreU(hn::Compress(cost, within), d, next_costs + count);
+      hn::StoreU(kept, di, next_words + last_word * next_stride + count);
+      for (std::size_t word = 0; word < last_word; ++word) {
+        hn::StoreU(hn::Compress(hn::LoadU(di, words + word * stride + at), mask), di,
+                   next_words + word * next_stride + count);
+      }
+      count += hn::CountTrue(d, within);
+    };
+    const auto sum = sums(words + at, stride);
+    const auto last = bit == 0 ? hn::Zero(di) : hn::LoadU(di, words + last_word * stride + at);
+    keep(hn::Add(sum, pivot), last);
+    keep(hn::Sub(sum, pivot), hn::Or(last, hn::Set(di, 1 << bit)));
   }
   next.count = count;
 }

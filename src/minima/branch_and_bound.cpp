@@ -78,7 +78,7 @@ class BranchAndBound {
     if (window < 0) return std::nullopt;
     if (cutoff) node.simplify(window);
     // The root starts from random vectors, and any other node from its parent's.
-    scratch.decoder.relax(node, depth == 0 ? static_cast<int>(node.groups()) : 4);
+    scratch.decoder.relax(node, depth == 0 ? static_cast<int>(node.groups()) : 6);
     const double bound =
         cutoff ? node.rounded_bound(*cutoff) : std::numeric_limits<double>::infinity();
     if (!scratch.decoder.decode(node, bound, scratch.states))

@@ -7,8 +7,22 @@
 namespace hopcube::minima {
 namespace {
 
-/// The signs that fit a lane of the breadth-first search. The few survivors go on depth first.
-constexpr std::size_t breadth_first_levels = 32;
+static_assert(max_search_parts < Frontier::max_spins);
+
+/// The relaxation's diagonal makes W + D singular at best. At 0.98 of it the tree was ten times
+/// larger, and a little more than all of it costs the decoder next to nothing.
+constexpr float dual_excess = 1.02F;
+
+/// Decoding this wide costs a few relaxations. Halving or doubling it loses about 10%.
+constexpr double widest_frontier = 3000;
+
+/// Whether a frontier that goes on growing at its last rate will soon be too wide to be worth it.
+bool too_wide(std::size_t before, std::size_t now, std::size_t levels_left) {
+  if (now < 128) return false;
+  const double growth = std::max(1.0, static_cast<double>(now) / static_cast<double>(before));
+  const double horizon = static_cast<double>(std::min<std::size_t>(levels_left, 4));
+  return static_cast<double>(now) * std::pow(growth, horizon) > widest_frontier;
+}
 
 }  // namespace
 
@@ -27,12 +41,11 @@ void SphereDecoder::relax(Subproblem& subproblem, int sweeps) {
   std::iota(order_.begin(), order_.end(), 0);
   std::sort(order_.begin(), order_.end(), [&](auto a, auto b) { return duals_[a] > duals_[b]; });
   factor_.resize(m);
-  const float scale = 1.0F;
   for (std::size_t k = 0; k < m; ++k) {
     const float* const source = weights_[order_[k]];
     float* const row = factor_[k];
     for (std::size_t j = 0; j < k; ++j) row[j] = source[order_[j]];
-    row[k] = duals_[order_[k]] * scale;
+    row[k] = duals_[order_[k]] * dual_excess;
   }
   norms_ = factor_with_shifts(factor_);
 }
@@ -44,52 +57,24 @@ bool SphereDecoder::decode(const Subproblem& subproblem, double bound, std::vect
   // (m + 1) u S in the sum of their squares (Higham, Accuracy and Stability, chapters 3 and 10).
   // The rest covers second-order terms, the radius as a float, and underflow.
   const double margin = static_cast<double>(6 * m + 32) * 0x1p-24 * norms_.spread + 0x1p-10;
-  radius_ = static_cast<float>(2 * bound + norms_.trace + margin);
+  const auto radius = static_cast<float>(2 * bound + norms_.trace + margin);
   states.clear();
 
   // Signs matter only up to a global flip, so the first is +1.
+  frontier_.make_room(1, 1);
   frontier_.count = 1;
-  frontier_.signs.resize(std::max(frontier_.signs.size(), FloatSquare::padding * 2));
-  frontier_.costs.resize(frontier_.signs.size());
-  frontier_.signs[0] = 0;
+  frontier_.words[0] = 0;
   frontier_.costs[0] = factor_[0][0] * factor_[0][0];
-  const std::size_t levels = std::min(m, breadth_first_levels);
-  const auto widest = static_cast<std::size_t>(4096);
-  for (std::size_t level = 1; level < levels && frontier_.count > 0; ++level) {
-    if (frontier_.count > widest) return false;
-    extend_frontier(frontier_, factor_[level], level, radius_, next_);
+  for (std::size_t level = 1; level < m && frontier_.count > 0; ++level) {
+    extend_frontier(frontier_, factor_[level], level, radius, next_);
+    if (too_wide(frontier_.count, next_.count, m - level - 1)) return false;
     std::swap(frontier_, next_);
   }
-
-  budget_ = static_cast<std::int64_t>(4096);
-  signs_.resize(m);
   for (std::size_t k = 0; k < frontier_.count; ++k) {
-    for (std::size_t level = 0; level < levels; ++level) {
-      signs_[level] = 1 - 2 * static_cast<float>(frontier_.signs[k] >> level & 1);
-    }
-    if (!descend(subproblem, levels, frontier_.costs[k], states)) return false;
-  }
-  return true;
-}
-
-bool SphereDecoder::descend(const Subproblem& subproblem, std::size_t level, float cost,
-                            std::vector<Spins>& states) {
-  if (level == order_.size()) {
     negative_.clear();
-    for (std::size_t k = 0; k < level; ++k) {
-      if (signs_[k] < 0) negative_.push_back(order_[k]);
-    }
+    frontier_.for_each_negative(k, m,
+                                [&](std::size_t level) { negative_.push_back(order_[level]); });
     states.push_back(subproblem.state(negative_));
-    return true;
-  }
-  if (--budget_ < 0) return false;
-  const float* const row = factor_[level];
-  const float sum = std::transform_reduce(row, row + level, signs_.data(), 0.0F);
-  for (const float sign : {1.0F, -1.0F}) {
-    const float entry = sum + sign * row[level];
-    const float longer = cost + entry * entry;
-    signs_[level] = sign;
-    if (longer <= radius_ && !descend(subproblem, level + 1, longer, states)) return false;
   }
   return true;
 }
@@ -98,12 +83,13 @@ Branching SphereDecoder::branching(Subproblem& subproblem) const {
   const auto vector = [&](std::size_t group) {
     return &subproblem.vectors()[group * relaxation_rank];
   };
+  // The heaviest group is merged with another heavy one, on which the relaxation is undecided.
   Branching best{order_[0], order_[1]};
   float best_score = -1;
   for (std::size_t k = 1; k < order_.size(); ++k) {
     const float* const v = vector(order_[k]);
     const float cosine = std::transform_reduce(v, v + relaxation_rank, vector(best.a), 0.0F);
-    const float score = duals_[order_[k]] * (1 - 0.5F * std::abs(cosine));
+    const float score = duals_[order_[k]] * (1 - 0.3F * std::abs(cosine));
     if (score <= best_score) continue;
     best_score = score;
     best.b = order_[k];

@@ -37,9 +37,6 @@ class SphereDecoder {
   Branching branching(Subproblem& subproblem) const;
 
  private:
-  bool descend(const Subproblem& subproblem, std::size_t level, float cost,
-               std::vector<Spins>& states);
-
   FloatSquare weights_;
   FloatSquare factor_;
   FactorNorms norms_;
@@ -48,9 +45,6 @@ class SphereDecoder {
   std::vector<std::uint16_t> order_;
   Frontier frontier_;
   Frontier next_;
-  float radius_ = 0;
-  std::int64_t budget_ = 0;
-  std::vector<float> signs_;
   std::vector<std::uint16_t> negative_;
 };
 

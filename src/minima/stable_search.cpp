@@ -13,7 +13,7 @@
 namespace hopcube::minima {
 namespace {
 
-static_assert(max_search_parts <= StabilityConditions::max_spins);
+static_assert(max_search_parts <= max_stability_spins);
 
 /// Branchings above this depth are offered to other threads.
 constexpr std::size_t forking_depth = 12;
@@ -24,9 +24,7 @@ PartialState round_conditions(const SpinSystem& system, const Rule& rule,
   const std::size_t n = system.size();
   conditions.rows.resize(n);
   conditions.columns.resize(n);
-  const std::vector<float> zeros(conditions.rows.stride());
-  conditions.need_high = conditions.need_low = zeros;
-  PartialState empty{zeros, zeros, zeros};
+  PartialState empty;
   // A row is scaled so that its sizes sum to at most 1. With u = 2^-24, a field, a reach, and the
   // surrogate's sums per unit of multiplier are then each within (2 n + 8) u of their exact values,
   // so conditions that are loosened by this much reject no solution.

@@ -2,12 +2,31 @@
 // answer: their callers add a margin for rounding and check what survives exactly.
 #pragma once
 
+#include <algorithm>
+#include <bit>
 #include <cstddef>
 #include <cstdint>
+#include <new>
 #include <span>
 #include <vector>
 
 namespace hopcube {
+
+/// Storage on cache lines, so that no vector straddles two.
+template <class T>
+struct LineAllocator {
+  using value_type = T;
+
+  friend bool operator==(LineAllocator, LineAllocator) = default;
+  T* allocate(std::size_t count) {
+    return static_cast<T*>(::operator new(count * sizeof(T), line));
+  }
+  void deallocate(T* memory, std::size_t /*count*/) { ::operator delete(memory, line); }
+  static constexpr std::align_val_t line{64};
+};
+
+template <class T>
+using AlignedVector = std::vector<T, LineAllocator<T>>;
 
 /// A square matrix of floats, with rows and columns padded so that loops may run past `size`.
 class FloatSquare {
@@ -18,7 +37,7 @@ class FloatSquare {
   void resize(std::size_t size) {
     size_ = size;
     stride_ = (size + padding - 1) / padding * padding;
-    if (entries_.size() < stride_ * stride_) entries_.resize(stride_ * stride_);
+    entries_.resize(std::max(entries_.size(), (stride_ + 1) * stride_));
   }
 
   std::size_t size() const { return size_; }
@@ -29,7 +48,7 @@ class FloatSquare {
  private:
   std::size_t size_ = 0;
   std::size_t stride_ = 0;
-  std::vector<float> entries_;
+  AlignedVector<float> entries_;
 };
 
 /// The length of the vector that stands for a spin in the semidefinite relaxation.
@@ -51,16 +70,39 @@ struct FactorNorms {
 /// the diagonal. The diagonal of A is only a guide: it is raised wherever a pivot would be small.
 FactorNorms factor_with_shifts(FloatSquare& matrix);
 
-/// Assignments of signs to the first spins, as bits that are set for -1, each with the sum of
-/// the squares of as many entries of R s.
+/// Assignments of signs to the first spins, each with its *cost*: the sum of the squares of as many
+/// entries of R s.
 struct Frontier {
+  /// A multiple of both 2 and 3, the numbers of spins that are looked up at once.
+  static constexpr std::size_t word_bits = 30;
+  static constexpr std::size_t max_spins = 9 * word_bits;
+
   std::size_t count = 0;
-  std::vector<std::uint32_t> signs;
+  std::size_t stride = 0;
+  /// The first word of every assignment, then `stride` later the second. A set bit is -1.
+  std::vector<std::int32_t> words;
   std::vector<float> costs;
+
+  /// Leaves the contents unspecified, with a vector's worth of padding.
+  void make_room(std::size_t assignments, std::size_t spins) {
+    stride = assignments + FloatSquare::padding;
+    costs.resize(std::max(costs.size(), stride));
+    words.resize(std::max(words.size(), stride * (spins / word_bits + 1)));
+  }
+
+  /// Calls `visit` with each of the first `spins` that is -1 in an assignment.
+  template <class Visit>
+  void for_each_negative(std::size_t assignment, std::size_t spins, Visit visit) const {
+    for (std::size_t first = 0; first < spins; first += word_bits, assignment += stride) {
+      for (auto rest = static_cast<std::uint32_t>(words[assignment]); rest != 0; rest &= rest - 1) {
+        visit(first + static_cast<std::size_t>(std::countr_zero(rest)));
+      }
+    }
+  }
 };
 
-/// Fills `next` with both extensions of each assignment to spin `level`, below 32, whose cost
-/// stays within `radius`. `row` is that spin's row of R.
+/// Fills `next` with both extensions of each assignment to spin `level` whose cost
+/// stays below `radius`. `row` is that spin's row of R.
 void extend_frontier(const Frontier& frontier, const float* row, std::size_t level, float radius,
                      Frontier& next);
 

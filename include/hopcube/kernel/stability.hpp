@@ -5,32 +5,35 @@
 // constraint, which rules out a branch some ten spins before any single condition does.
 #pragma once
 
+#include <array>
 #include <cstddef>
-#include <vector>
 
 #include "hopcube/kernel/bounds.hpp"
 
 namespace hopcube {
 
+constexpr std::size_t max_stability_spins = 256;
+
+/// A number for each spin, and zeros after them.
+struct alignas(64) SpinValues : std::array<float, max_stability_spins> {};
+
 /// Spin i may be +1 if the sum of rows[i][j] s(j) and its bias is at least `need_high[i]`, and -1
 /// if minus that sum is at least `need_low[i]`. The diagonal is zero, as is all padding.
 struct StabilityConditions {
-  static constexpr std::size_t max_spins = 256;
-
   FloatSquare rows;
   FloatSquare columns;
-  std::vector<float> need_high;
-  std::vector<float> need_low;
+  SpinValues need_high{};
+  SpinValues need_low{};
 };
 
-/// Signs for some of the spins. Each vector is as long as a padded row.
+/// Signs for some of the spins.
 struct PartialState {
   /// ±1, or 0 for a free spin.
-  std::vector<float> signs;
+  SpinValues signs{};
   /// From the bias and the spins with a sign.
-  std::vector<float> fields;
+  SpinValues fields{};
   /// The most that the free spins can add to a field.
-  std::vector<float> reach;
+  SpinValues reach{};
 };
 
 struct NextChoice {
