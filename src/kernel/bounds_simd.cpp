@@ -119,7 +119,7 @@ HWY_INLINE void eliminate_below(FloatSquare& matrix, std::size_t k) {
   }
 }
 
-FactorNorms factor_rows(FloatSquare& matrix) {
+FactorNorms factor_rows(FloatSquare& matrix, float floor) {
   const UpToEight d;
   FactorNorms norms;
   for (std::size_t k = matrix.size(); k-- > 0;) {
@@ -134,8 +134,7 @@ FactorNorms factor_rows(FloatSquare& matrix) {
       sizes = hn::Add(sizes, hn::Abs(entries));
     }
     const float square = hn::GetLane(hn::SumOfLanes(d, squares));
-    // A small pivot would take far more from the diagonal above than it saves here.
-    const float pivot = std::max({wanted, std::sqrt(square) / 2, 0x1p-20F});
+    const float pivot = std::max({wanted, floor * std::sqrt(square), 0x1p-20F});
     const float root = std::sqrt(pivot);
     const float inverse = 1 / root;
     for (std::size_t column = 0; column <= (k | (FloatSquare::padding - 1));
@@ -251,8 +250,8 @@ void mix_vectors(const FloatSquare& weights, std::span<float> vectors, std::span
   HWY_DYNAMIC_DISPATCH(sweep_vectors)(weights, vectors.data(), duals.data());
 }
 
-FactorNorms factor_with_shifts(FloatSquare& matrix) {
-  return HWY_DYNAMIC_DISPATCH(factor_rows)(matrix);
+FactorNorms factor_with_shifts(FloatSquare& matrix, float floor) {
+  return HWY_DYNAMIC_DISPATCH(factor_rows)(matrix, floor);
 }
 
 void extend_frontier(const Frontier& frontier, const float* row, std::size_t level, float radius,

@@ -76,7 +76,7 @@ class BranchAndBound {
     const std::optional<Integer> cutoff = tally_->cutoff();
     const Integer window = cutoff && minimum_ ? *cutoff - *minimum_ : 0;
     if (window < 0) return std::nullopt;
-    if (cutoff) node.simplify(window);
+    if (cutoff) node.simplify(*cutoff, window);
     // The root starts from random vectors, and any other node from its parent's.
     scratch.decoder.relax(node, depth == 0 ? static_cast<int>(node.groups()) : 6);
     const double bound =
@@ -106,7 +106,7 @@ LowestLevels lowest_levels(const SpinSystem& system, std::size_t levels, TreeWal
   Subproblem root(system);
   for (std::size_t spin = 0; spin < system.symmetry() / 2; ++spin) root.fix(spin, true);
   Subproblem simplified = root;
-  simplified.simplify(0);
+  simplified.simplify(solver.evaluate(root.state({})).energy, 0);
 
   const std::uint64_t max_count = walk.max_count(system.size());
   Tally optima(system, 1, walk.limits().top, max_count);

@@ -4,7 +4,7 @@
 
 namespace hopcube::minima {
 
-ExactFields::ExactFields(const SpinSystem& system) : size_(system.size()), limbs_(1) {
+ExactFields::ExactFields(const SpinSystem& system) : size_(system.size()), limbs_(1), all_(Spins::first(size_)) {
   const auto entry = [&](std::size_t i, std::size_t j) -> const Integer& {
     return j < size_ ? system.weight(i, j) : system.biases[i];
   };
@@ -32,6 +32,11 @@ ExactFields::ExactFields(const SpinSystem& system) : size_(system.size()), limbs
 void ExactFields::move_to(const Spins& state) {
   const std::size_t length = fields_.size();
   std::int64_t* const fields = fields_.data();
+  if (2 * (state ^ state_).count() > size_) {  // the negative is nearer, and costs one pass
+    const std::int64_t* const biases = &(*columns_)[size_ * length];
+    for (std::size_t k = 0; k < length; ++k) fields[k] = 2 * biases[k] - fields[k];
+    state_ ^= all_;
+  }
   (state ^ state_).for_each([&](std::size_t spin) {
     const std::int64_t* const column = &(*columns_)[spin * length];
     if (state[spin]) {

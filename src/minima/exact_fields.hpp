@@ -32,6 +32,7 @@ class ExactFields {
   /// Column by column and then the biases; each limb by limb.
   std::shared_ptr<const std::vector<std::int64_t>> columns_;
   std::vector<std::int64_t> fields_;
+  Spins all_;
   Spins state_;
 };
 

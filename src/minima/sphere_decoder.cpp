@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <limits>
 #include <numeric>
 
 namespace hopcube::minima {
@@ -12,6 +13,9 @@ static_assert(max_search_parts < Frontier::max_spins);
 /// The relaxation's diagonal makes W + D singular at best. At 0.98 of it the tree was ten times
 /// larger, and a little more than all of it costs the decoder next to nothing.
 constexpr float dual_excess = 1.02F;
+
+/// A smaller pivot takes more from the diagonal above it than it saves.
+constexpr float pivot_floor = 0.5F;
 
 /// Decoding this wide costs a few relaxations. Halving or doubling it loses about 10%.
 constexpr double widest_frontier = 3000;
@@ -40,26 +44,42 @@ void SphereDecoder::relax(Subproblem& subproblem, int sweeps) {
   order_.resize(m);
   std::iota(order_.begin(), order_.end(), 0);
   std::sort(order_.begin(), order_.end(), [&](auto a, auto b) { return duals_[a] > duals_[b]; });
+}
+
+float SphereDecoder::factor(double bound, float excess, float floor) {
+  const std::size_t m = order_.size();
   factor_.resize(m);
   for (std::size_t k = 0; k < m; ++k) {
     const float* const source = weights_[order_[k]];
     float* const row = factor_[k];
     for (std::size_t j = 0; j < k; ++j) row[j] = source[order_[j]];
-    row[k] = duals_[order_[k]] * dual_excess;
+    row[k] = duals_[order_[k]] * excess;
   }
-  norms_ = factor_with_shifts(factor_);
+  const FactorNorms norms = factor_with_shifts(factor_, floor);
+  if (!(norms.spread < 0x1p100)) {
+    factor_.clear();
+    return std::numeric_limits<float>::infinity();
+  }
+  // With u = 2^-24 and S = norms.spread, which is at least s'|R'||R|s, rounding costs at most
+  // (m + 6) u S in the factor, (m + 7) u S in its trace, 2 m u S in the entries of R s and
+  // (m + 1) u S in the sum of their squares. The rest covers second-order terms, the radius as a
+  // float, and underflow.
+  const double margin = static_cast<double>(6 * m + 32) * 0x1p-24 * norms.spread + 0x1p-10;
+  return static_cast<float>(2 * bound + norms.trace + margin);
 }
 
 bool SphereDecoder::decode(const Subproblem& subproblem, double bound, std::vector<Spins>& states) {
-  const std::size_t m = subproblem.groups();
-  // With u = 2^-24 and S = norms_.spread, which is at least s'|R'||R|s, rounding costs at most
-  // (m + 5) u S in the factor, (m + 7) u S in its trace, 2 m u S in the entries of R s and
-  // (m + 1) u S in the sum of their squares (Higham, Accuracy and Stability, chapters 3 and 10).
-  // The rest covers second-order terms, the radius as a float, and underflow.
-  const double margin = static_cast<double>(6 * m + 32) * 0x1p-24 * norms_.spread + 0x1p-10;
-  const auto radius = static_cast<float>(2 * bound + norms_.trace + margin);
   states.clear();
+  const float radius = factor(bound, dual_excess, pivot_floor);
+  if (list_within(subproblem, radius, states)) return true;
+  // Where the relaxation alone would close the node, as with equal weights, try it with less excess.
+  const double trace = std::reduce(duals_.begin(), duals_.end(), 0.0);
+  const double gap = -2 * bound - trace;
+  return gap > 0 && factor(bound, static_cast<float>(1 + gap / 2 / (trace + 1)), 0) < 0;
+}
 
+bool SphereDecoder::list_within(const Subproblem& subproblem, float radius, std::vector<Spins>& states) {
+  const std::size_t m = subproblem.groups();
   // Signs matter only up to a global flip, so the first is +1.
   frontier_.make_room(1, 1);
   frontier_.count = 1;
@@ -85,11 +105,15 @@ Branching SphereDecoder::branching(Subproblem& subproblem) const {
   };
   // The heaviest group is merged with another heavy one, on which the relaxation is undecided.
   Branching best{order_[0], order_[1]};
+  // On a lattice or a ring it grows along its edges, since a distant merge simplifies nothing.
+  const float* const row = weights_[best.a];
+  const auto m = static_cast<std::ptrdiff_t>(order_.size());
+  const bool sparse = 8 * (m - std::count(row, row + m, 0.0F)) < m;
   float best_score = -1;
   for (std::size_t k = 1; k < order_.size(); ++k) {
     const float* const v = vector(order_[k]);
     const float cosine = std::transform_reduce(v, v + relaxation_rank, vector(best.a), 0.0F);
-    const float score = duals_[order_[k]] * (1 - 0.3F * std::abs(cosine));
+    const float score = duals_[order_[k]] * (1 - 0.3F * std::abs(cosine)) + (sparse ? std::abs(row[order_[k]]) : 0);
     if (score <= best_score) continue;
     best_score = score;
     best.b = order_[k];

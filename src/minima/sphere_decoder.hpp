@@ -26,7 +26,7 @@ struct Branching {
 /// Scratch space for one thread.
 class SphereDecoder {
  public:
-  /// Solves the relaxation roughly, starting from the subproblem's vectors, and factors.
+  /// Solves the relaxation roughly, starting from the subproblem's vectors.
   void relax(Subproblem& subproblem, int sweeps);
 
   /// Fills `states` with every state whose rounded energy is at most `bound`, and perhaps a few
@@ -37,9 +37,13 @@ class SphereDecoder {
   Branching branching(Subproblem& subproblem) const;
 
  private:
+  /// Factors with D near `excess` times the duals. Returns a radius that |R s|^2 stays below, as
+  /// computed, whenever the energy is at most `bound`.
+  float factor(double bound, float excess, float floor);
+  bool list_within(const Subproblem& subproblem, float radius, std::vector<Spins>& states);
+
   FloatSquare weights_;
   FloatSquare factor_;
-  FactorNorms norms_;
   std::vector<float> duals_;
   /// The groups in the order in which their signs are chosen.
   std::vector<std::uint16_t> order_;

@@ -27,6 +27,11 @@ class Spins {
 
   bool operator[](std::size_t spin) const { return (words_[spin / 64] >> spin % 64 & 1) != 0; }
   void flip(std::size_t spin) { words_[spin / 64] ^= std::uint64_t{1} << spin % 64; }
+  std::size_t count() const {
+    std::size_t count = 0;
+    for (const std::uint64_t word : words_) count += static_cast<std::size_t>(std::popcount(word));
+    return count;
+  }
   bool any() const { return *this != Spins{}; }
 
   Spins& operator^=(const Spins& other) {

@@ -116,32 +116,43 @@ void Subproblem::fix(std::size_t spin, bool high) {
   merge(0, static_cast<std::size_t>(group - members_.begin()), high != base_[spin]);
 }
 
-void Subproblem::simplify(const Integer& window) {
-  for (bool changed = true; changed;) {
-    changed = false;
-    // Flipping the group gains twice the heavy weight less the others, each known to within the
-    // error.
-    const double needed = to_units(window) / 2 + static_cast<double>(error_);
-    std::int64_t total = 0;
-    for (std::size_t group = 0; group < groups(); ++group) {
-      const auto row = weights(group);
-      std::int32_t sum = 0;
-      std::int32_t heaviest = 0;
-      for (const std::int32_t weight : row) {
-        sum += std::abs(weight);
-        heaviest = std::max(heaviest, std::abs(weight));
-      }
-      total += sum;
-      if (heaviest - (sum - heaviest) <= needed) continue;
-      const auto partner = std::find_if(row.begin(), row.end(),
-                                        [&](std::int32_t w) { return std::abs(w) == heaviest; });
-      merge(group, static_cast<std::size_t>(partner - row.begin()), *partner > 0);
-      changed = true;
+void Subproblem::satisfy_heaviest(std::size_t group) {
+  const auto row = weights(group);
+  const auto partner = std::ranges::max_element(row, {}, [](std::int32_t w) { return std::abs(w); });
+  merge(group, static_cast<std::size_t>(partner - row.begin()), *partner > 0);
+}
+
+bool Subproblem::simplify_once(const Integer& cutoff, const Integer& window) {
+  // Flipping a group gains twice its heavy weight less its others, all known to within the error.
+  const double needed = to_units(window) / 2 + static_cast<double>(error_);
+  const std::size_t before = groups();
+  double total = 0;
+  std::pair<std::int32_t, std::size_t> heaviest_of_all;
+  for (std::size_t group = 0; group < groups(); ++group) {
+    std::int32_t sum = 0;
+    std::int32_t heaviest = 0;
+    for (const std::int32_t weight : weights(group)) {
+      sum += std::abs(weight);
+      heaviest = std::max(heaviest, std::abs(weight));
     }
-    if (!changed && error_ > 0 && total < (1 << (rounded_bits - 8))) {
-      round_weights();
-      changed = true;
-    }
+    total += sum / 2.0;
+    heaviest_of_all = std::max(heaviest_of_all, {heaviest, group});
+    if (heaviest - (sum - heaviest) > needed) satisfy_heaviest(group);
+  }
+  if (groups() < before) return true;
+  // An unsatisfied weight costs twice its size, counted from the energy with all of them satisfied.
+  const auto [heaviest, group] = heaviest_of_all;
+  if (heaviest > 0 && 2.0 * heaviest - total > rounded_bound(cutoff)) {
+    satisfy_heaviest(group);
+    return true;
+  }
+  if (error_ == 0 || total >= 1 << (rounded_bits - 9)) return false;
+  round_weights();
+  return true;
+}
+
+void Subproblem::simplify(const Integer& cutoff, const Integer& window) {
+  while (simplify_once(cutoff, window)) {
   }
 }
 

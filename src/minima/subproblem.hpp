@@ -40,11 +40,14 @@ class Subproblem {
   /// Keeps the states with this value of a spin that is still in a group of its own.
   void fix(std::size_t spin, bool high);
 
-  /// Merges each group that has one weight so heavy that a state which leaves it unsatisfied lies
-  /// more than `window` above another state. Rounds afresh once only light weights are left.
-  void simplify(const Integer& window);
+  /// Merges along each weight so heavy that a state which leaves it unsatisfied lies above `cutoff`,
+  /// or more than `window` above another state. Rounds afresh once only light weights are left.
+  void simplify(const Integer& cutoff, const Integer& window);
 
  private:
+  /// Whether anything changed.
+  bool simplify_once(const Integer& cutoff, const Integer& window);
+  void satisfy_heaviest(std::size_t group);
   void round_weights();
   /// At least `energy` in rounded units.
   double to_units(const Integer& energy) const;

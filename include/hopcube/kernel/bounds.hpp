@@ -40,6 +40,8 @@ class FloatSquare {
     entries_.resize(std::max(entries_.size(), (stride_ + 1) * stride_));
   }
 
+  void clear() { std::fill(entries_.begin(), entries_.end(), 0.0F); }
+
   std::size_t size() const { return size_; }
   std::size_t stride() const { return stride_; }
   float* operator[](std::size_t row) { return &entries_[row * stride_]; }
@@ -67,8 +69,9 @@ struct FactorNorms {
 };
 
 /// Replaces the lower triangle of a symmetric A by a lower triangular R such that R'R equals A off
-/// the diagonal. The diagonal of A is only a guide: it is raised wherever a pivot would be small.
-FactorNorms factor_with_shifts(FloatSquare& matrix);
+/// the diagonal. The diagonal of A is only a guide: a pivot is raised to at least `floor`
+/// times the length of its row. After an overflow the norms are not finite.
+FactorNorms factor_with_shifts(FloatSquare& matrix, float floor);
 
 /// Assignments of signs to the first spins, each with its *cost*: the sum of the squares of as many
 /// entries of R s.
