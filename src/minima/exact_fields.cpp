@@ -4,7 +4,8 @@
 
 namespace hopcube::minima {
 
-ExactFields::ExactFields(const SpinSystem& system) : size_(system.size()), limbs_(1), all_(Spins::first(size_)) {
+ExactFields::ExactFields(const SpinSystem& system)
+    : size_(system.size()), limbs_(1), all_(Spins::first(size_)) {
   const auto entry = [&](std::size_t i, std::size_t j) -> const Integer& {
     return j < size_ ? system.weight(i, j) : system.biases[i];
   };

@@ -72,13 +72,15 @@ bool SphereDecoder::decode(const Subproblem& subproblem, double bound, std::vect
   states.clear();
   const float radius = factor(bound, dual_excess, pivot_floor);
   if (list_within(subproblem, radius, states)) return true;
-  // Where the relaxation alone would close the node, as with equal weights, try it with less excess.
+  // Where the relaxation alone would close the node, as with equal weights, try it with less
+  // excess.
   const double trace = std::reduce(duals_.begin(), duals_.end(), 0.0);
   const double gap = -2 * bound - trace;
   return gap > 0 && factor(bound, static_cast<float>(1 + gap / 2 / (trace + 1)), 0) < 0;
 }
 
-bool SphereDecoder::list_within(const Subproblem& subproblem, float radius, std::vector<Spins>& states) {
+bool SphereDecoder::list_within(const Subproblem& subproblem, float radius,
+                                std::vector<Spins>& states) {
   const std::size_t m = subproblem.groups();
   // Signs matter only up to a global flip, so the first is +1.
   frontier_.make_room(1, 1);
@@ -113,7 +115,8 @@ Branching SphereDecoder::branching(Subproblem& subproblem) const {
   for (std::size_t k = 1; k < order_.size(); ++k) {
     const float* const v = vector(order_[k]);
     const float cosine = std::transform_reduce(v, v + relaxation_rank, vector(best.a), 0.0F);
-    const float score = duals_[order_[k]] * (1 - 0.3F * std::abs(cosine)) + (sparse ? std::abs(row[order_[k]]) : 0);
+    const float score =
+        duals_[order_[k]] * (1 - 0.3F * std::abs(cosine)) + (sparse ? std::abs(row[order_[k]]) : 0);
     if (score <= best_score) continue;
     best_score = score;
     best.b = order_[k];

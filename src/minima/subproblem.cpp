@@ -118,7 +118,8 @@ void Subproblem::fix(std::size_t spin, bool high) {
 
 void Subproblem::satisfy_heaviest(std::size_t group) {
   const auto row = weights(group);
-  const auto partner = std::ranges::max_element(row, {}, [](std::int32_t w) { return std::abs(w); });
+  const auto partner =
+      std::ranges::max_element(row, {}, [](std::int32_t w) { return std::abs(w); });
   merge(group, static_cast<std::size_t>(partner - row.begin()), *partner > 0);
 }
 

@@ -40,8 +40,9 @@ class Subproblem {
   /// Keeps the states with this value of a spin that is still in a group of its own.
   void fix(std::size_t spin, bool high);
 
-  /// Merges along each weight so heavy that a state which leaves it unsatisfied lies above `cutoff`,
-  /// or more than `window` above another state. Rounds afresh once only light weights are left.
+  /// Merges along each weight so heavy that a state which leaves it unsatisfied lies above
+  /// `cutoff`, or more than `window` above another state. Rounds afresh once only light weights are
+  /// left.
   void simplify(const Integer& cutoff, const Integer& window);
 
  private:
