@@ -113,11 +113,10 @@ class Lookahead {
   HWY_INLINE NextChoice test_surrogate() {
     const SpinLanes d;
     const hn::RebindToSigned<SpinLanes> di;
-    auto spare = hn::Zero(d), reach = spare, pulled = spare;
+    auto slack = hn::Zero(d);
     combine_rows(conditions_.rows, pulls_, [&](std::size_t i) HWY_ATTR {
       const auto multiplier = hn::Max(hn::Zero(d), hn::LoadU(d, &shortfalls_[i]));
-      spare = hn::MulAdd(multiplier, hn::LoadU(d, &margins_[i]), spare);
-      reach = hn::MulAdd(multiplier, hn::LoadU(d, &state_.reach[i]), reach);
+      slack = hn::MulAdd(multiplier, hn::LoadU(d, &margins_[i]), slack);
       return hn::Mul(multiplier, hn::LoadU(d, &state_.signs[i]));
     });
     // The next spin is one that the surrogate or its own field pulls hard, so that one sign is soon
@@ -127,21 +126,17 @@ class Lookahead {
     auto best = hn::Zero(di);
     for (std::size_t j = 0; j < n_; j += hn::Lanes(d)) {
       const auto pull = hn::IfThenElseZero(is_free(j), hn::Abs(hn::LoadU(d, &pulls_[j])));
-      pulled = hn::Add(pulled, pull);
+      slack = hn::Add(slack, pull);
       const auto score = hn::MulAdd(field_share, hn::Abs(hn::LoadU(d, &state_.fields[j])), pull);
       const auto key =
           hn::Or(hn::AndNot(hn::Set(di, 255), hn::BitCast(di, score)), spin_numbers(j));
       best = hn::Max(best, hn::IfThenElseZero(hn::RebindMask(di, is_free(j)), key));
     }
-    const float total = lane_sum(hn::Add(spare, pulled));
+    const float total = lane_sum(slack);
     if (total < 0) return {.dead = true};
-    aligned_ = lane_sum(hn::NegMulAdd(hn::Set(d, 0.6F), reach, pulled)) > 0;
     const auto next = static_cast<std::size_t>(hn::GetLane(hn::MaxOfLanes(di, best)) & 255);
     return {false, total < 2 * std::abs(pulls_[next]), std::copysign(1.0F, pulls_[next]), next};
   }
-
-  /// Whether the conditions in the last surrogate all pulled much the same way.
-  bool aligned() const { return aligned_; }
 
   /// Moves the free spins from 0 along their pulls, as far as lessens the sum of the squared
   /// shortfalls. What is then short are conditions that pull against each other.
@@ -182,7 +177,6 @@ class Lookahead {
   const StabilityConditions& conditions_;
   PartialState& state_;
   std::size_t n_;
-  bool aligned_ = false;
   /// What each condition has to spare before the free spins add to it.
   Scratch margins_;
   /// Zero for a free spin. The positive ones are the surrogate's multipliers.
@@ -198,7 +192,7 @@ NextChoice assign_and_look(const StabilityConditions& conditions, const PartialS
   const NextChoice next = lookahead.test_surrogate();
   // A second surrogate triples the cost of a step. It gains little on random weights, and
   // over 100-fold on a ferromagnet of 32 spins.
-  if (next.dead || !lookahead.aligned()) return next;
+  if (next.dead || !conditions.correlated) return next;
   lookahead.follow_pulls();
   return lookahead.test_surrogate();
 }

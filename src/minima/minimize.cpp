@@ -15,6 +15,7 @@ std::vector<Level> best_levels(const SpinForm& form, std::size_t wanted, TreeWal
   for (const Component& component : components_of(form.system)) {
     const LowestLevels part = lowest_levels(component.system, wanted, walk);
     whole = join_levels(whole, component, part, wanted, walk.limits().top);
+    walk.check_listed(whole.listing.size());
   }
   std::vector<Level> levels;
   auto listed = whole.listing.begin();

@@ -5,60 +5,16 @@
 #include <tbb/enumerable_thread_specific.h>
 
 #include "hopcube/io/text.hpp"
-#include "hopcube/kernel/stability.hpp"
 #include "hopcube/model/refusal.hpp"
 
 #include "minima/exact_fields.hpp"
+#include "minima/round_conditions.hpp"
 
 namespace hopcube::minima {
 namespace {
 
-static_assert(max_search_parts <= max_stability_spins);
-
 /// Branchings above this depth are offered to other threads.
 constexpr std::size_t forking_depth = 12;
-
-/// Fills in the conditions under which the rule keeps each spin, and returns the empty state.
-PartialState round_conditions(const SpinSystem& system, const Rule& rule,
-                              StabilityConditions& conditions) {
-  const std::size_t n = system.size();
-  conditions.rows.resize(n);
-  conditions.columns.resize(n);
-  PartialState empty;
-  // A row is scaled so that its sizes sum to at most 1. With u = 2^-24, a field, a reach, and the
-  // surrogate's sums per unit of multiplier are then each within (2 n + 8) u of their exact values,
-  // so conditions that are loosened by this much reject no solution.
-  const float tolerance = static_cast<float>(8 * n + 64) * 0x1p-24F;
-  for (std::size_t i = 0; i < n; ++i) {
-    Integer size = abs(system.biases[i]);
-    Integer divisor = size;
-    for (std::size_t j = 0; j < n; ++j) {
-      size += abs(system.weight(i, j));
-      if (divisor != 1) divisor = gcd(divisor, abs(system.weight(i, j)));
-    }
-    if (size == 0) size = divisor = 1;
-    const auto scaled = [&](const Integer& x) {
-      // Cut to 40 bits, so that nothing is subnormal.
-      return static_cast<float>(static_cast<std::int64_t>(x * (std::int64_t{1} << 40) / size)) *
-             0x1p-40F;
-    };
-    const float direction = rule.anti ? -1 : 1;
-    for (std::size_t j = 0; j < n; ++j) {
-      if (j == i) continue;
-      conditions.rows[i][j] = conditions.columns[j][i] = direction * scaled(system.weight(i, j));
-      empty.reach[i] += std::abs(conditions.rows[i][j]);
-    }
-    empty.fields[i] = direction * scaled(system.biases[i]);
-    // Where a tie will not do, the field must reach the next multiple of the row's divisor.
-    const auto need = [&](bool high) {
-      const float least = rule.next_part(0, high) == high ? 0 : scaled(divisor);
-      return least - direction * scaled(system.weight(i, i)) - tolerance;
-    };
-    conditions.need_high[i] = need(true);
-    conditions.need_low[i] = need(false);
-  }
-  return empty;
-}
 
 class StableSearch {
  public:
@@ -175,6 +131,7 @@ StableStates stable_states(const SpinSystem& system, const StableQuery& query, T
     whole.ties_as_asked *= part.ties_as_asked;
     whole.listing =
         join_listings(whole.listing, component, std::move(part.listing), walk.limits().top);
+    walk.check_listed(whole.listing.size());
     if (whole.count == 0) break;
   }
   return whole;

@@ -13,6 +13,7 @@ namespace {
 /// A tree over fewer spins is done before threads have started.
 constexpr std::size_t spins_worth_threads = 26;
 constexpr std::size_t always_counted_spins = 30;
+constexpr std::size_t bytes_per_listed_state = 1024;
 constexpr std::uint64_t whole_tree = std::uint64_t{1} << 62;
 
 }  // namespace
@@ -25,11 +26,15 @@ TreeWalk::TreeWalk(const SearchLimits& limits, const Resources& resources)
   if (limits.top == 0 || limits.max_count == 0) {
     throw Refusal("--top and --max-count must be at least 1");
   }
+  // A huge `top` only means "all", so the lists are capped and refused if they get that far.
   if (limits.top > SearchLimits{}.top) {
-    constexpr double bytes_per_listed_state = 400;
-    resources.require_memory(bytes_per_listed_state * static_cast<double>(limits.top),
-                             "a list as long as --top");
+    room_ = resources.memory_limit() / bytes_per_listed_state;
+    limits_.top = std::min(limits.top, room_ + 1);
   }
+}
+
+void TreeWalk::check_listed(std::size_t states) const {
+  if (states > room_) throw Refusal("the states to list do not fit in memory; lower --top");
 }
 
 std::uint64_t TreeWalk::max_count(std::size_t spins) const {

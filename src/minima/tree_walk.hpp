@@ -4,6 +4,7 @@
 #include <chrono>
 #include <cstddef>
 #include <functional>
+#include <limits>
 #include <optional>
 #include <string_view>
 
@@ -16,10 +17,12 @@ namespace hopcube::minima {
 /// says when to stop. The time limit counts from construction.
 class TreeWalk {
  public:
-  /// Refuses a time limit that is not positive, and a listing too long for memory.
+  /// Refuses a time limit that is not positive, and limits of zero.
   TreeWalk(const SearchLimits& limits, const Resources& resources);
 
   const SearchLimits& limits() const { return limits_; }
+  /// Refuses a list that has grown as long as memory allows.
+  void check_listed(std::size_t states) const;
   /// Where counting gives up in a component of this many spins.
   std::uint64_t max_count(std::size_t spins) const;
 
@@ -38,6 +41,7 @@ class TreeWalk {
  private:
   SearchLimits limits_;
   const Resources& resources_;
+  std::size_t room_ = std::numeric_limits<std::size_t>::max();
   std::chrono::steady_clock::time_point start_ = std::chrono::steady_clock::now();
   std::optional<Progress> progress_;
   bool parallel_ = false;

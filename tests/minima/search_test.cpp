@@ -2,15 +2,13 @@
 #include <algorithm>
 #include <bit>
 
-#include <hwy/targets.h>
-
 #include "hopcube/minima/fixed_points.hpp"
 #include "hopcube/minima/minimize.hpp"
 #include "hopcube/minima/spectrum.hpp"
 #include "hopcube/reference/dynamics.hpp"
 
 #include "enumeration.hpp"
-#include "support/catch.hpp"
+#include "support/simd_targets.hpp"
 
 namespace hopcube::testing {
 namespace {
@@ -105,23 +103,20 @@ TEST_CASE("local minima are counted as by enumeration") {
 }
 
 TEST_CASE("no answer depends on the numbering, the scale, the threads or the instruction set") {
-  unsigned seed = 0;
-  for (const std::int64_t target : hwy::SupportedAndGeneratedTargets()) {
-    for (const bool local : {false, true}) {
-      CAPTURE(hwy::TargetName(target), ++seed);
-      Random random(seed);
-      const Network network =
-          random_network(random, local ? 26 : 52, Alphabet::real, Weights::ternary, seed % 4 == 0);
-      const MinimizeOptions options{.levels = 3, .local = local};
-      const Optima expected = minimize(network, options, {.threads = 1});
-      const Rational energy = reference::energy(network, expected.levels.back().states.back());
-      CHECK(expected.levels.back().value == Rational{-energy.numerator, energy.denominator});
-      hwy::SetSupportedTargetsForTest(target);
-      // The small integers are exact in every bound, and the scaled ones are rounded.
+  for (unsigned seed = 0; seed < 4; ++seed) {
+    CAPTURE(seed);
+    Random random(seed);
+    const MinimizeOptions options{.levels = 3, .local = seed >= 2};
+    const Network network = random_network(random, options.local ? 26 : 52, Alphabet::real,
+                                           Weights::ternary, seed % 2 == 0);
+    const Optima expected = minimize(network, options, {.threads = 1});
+    const Rational energy = reference::energy(network, expected.levels.back().states.back());
+    CHECK(expected.levels.back().value == Rational{-energy.numerator, energy.denominator});
+    on_each_simd_target([&] {
+      // The small integers are exact in the subproblems, and the scaled ones are rounded.
       const Optima other = minimize(disguised(random, network, 90), options, {.threads = 3});
-      hwy::SetSupportedTargetsForTest(0);
       CHECK(summary(other, (Integer(1) << 90) + 1) == summary(expected));
-    }
+    });
   }
 }
 
@@ -157,7 +152,7 @@ TEST_CASE("astronomically many optimisers end in a count or a bound") {
         uniform_network(41, 1), {.levels = 2, .limits = {.max_count = 1000}}, {.threads = threads});
     CHECK(summary(many) == std::vector<std::string>{"1 x1000"});
     CHECK((many.proved && !many.levels[0].counted));
-    CHECK(many.levels[0].states == std::vector{to_state((1 << 20) - 1, 41)});
+    CHECK(many.levels[0].states == std::vector<State>{to_state((1 << 20) - 1, 41)});
   }
   CHECK_REFUSED(minimize(uniform_network(41, 1), {.local = true, .limits = {.max_count = 1000}}),
                 "more than 1,000");
@@ -185,6 +180,9 @@ TEST_CASE("requests past the limits are refused") {
   CHECK_REFUSED(minimize(uniform_network(257, 1)), "the limit is 256");
   CHECK_REFUSED(minimize(uniform_network(2, 1), {.levels = 0}), "--levels");
   CHECK_REFUSED(minimize(uniform_network(2, 1), {.limits = {.time_limit = -1}}), "positive");
+  const MinimizeOptions list_all{.limits = {.top = std::size_t{1} << 60}};
+  CHECK(minimize(uniform_network(4, 0), list_all).levels[0].states.size() == 16);
+  CHECK_REFUSED(minimize(uniform_network(40, 0), list_all, {.memory = 1 << 20}), "lower --top");
   CHECK_REFUSED(spectrum(uniform_network(41, 1)), "the limit is 2^40");
   Random random(3);
   const Network wide = random_network(random, 30, Alphabet::real, Weights::full_precision, false);

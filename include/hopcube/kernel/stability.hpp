@@ -24,6 +24,8 @@ struct StabilityConditions {
   FloatSquare columns;
   SpinValues need_high{};
   SpinValues need_low{};
+  /// Whether the rows share a few directions, so that a second surrogate is worth its cost.
+  bool correlated = false;
 };
 
 /// Signs for some of the spins.
