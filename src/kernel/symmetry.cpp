@@ -47,7 +47,7 @@ bool may_vanish(const AffineForm& form) {
   const std::size_t slot_bits = std::min<std::size_t>(stored + 2, 21);
   std::vector<std::uint64_t> set(std::size_t{1} << slot_bits, modulus);
   const auto slot_of = [&](std::uint64_t sum) -> std::uint64_t& {
-    std::size_t at = sum * 0x9E3779B97F4A7C15 >> (64 - slot_bits);
+    std::size_t at = scramble(sum, slot_bits);
     while (set[at] != modulus && set[at] != sum) at = (at + 1) & (set.size() - 1);
     return set[at];
   };

@@ -6,7 +6,8 @@ namespace hopcube::space {
 
 Basins::Basins(const OrbitMap& map, const Plan& plan)
     : own_tallies_(plan.own_tallies),
-      registry_(plan.registry_bytes, plan.memory_limit),
+      registry_(plan.registry_bytes, plan.memory_limit,
+                std::clamp<std::size_t>(plan.memo_bits, 8, 28) - 2),
       memo_(map.bits(), plan.memo_bits) {
   workers_.reserve(plan.resources.threads);
   while (workers_.size() < plan.resources.threads) {
@@ -18,23 +19,19 @@ std::span<const Fate> Basins::add(std::size_t worker, const Images& images) {
   Worker& own = workers_[worker];
   own.fates.resize(images.size());
   own.resolver.resolve(images.states, own.fates);
-
-  AttractorId last = 0;
-  std::uint32_t deepest = 0;
-  for (const Fate fate : own.fates) {
-    last = std::max(last, fate.attractor);
-    deepest = std::max(deepest, fate.depth);
-  }
-  const std::size_t kept = std::min<std::size_t>(last + 1, own_tallies_);
+  const std::size_t kept = std::min(registry_.size(), own_tallies_);
   if (own.tallies.size() < kept) own.tallies.resize(kept);
-  if (own.steps.size() < deepest + 2) own.steps.resize(deepest + 2);
 
   Tally* const tallies = own.tallies.data();
-  std::uint64_t* const histogram = own.steps.data();
+  std::span<std::uint64_t> histogram = own.steps;
   const std::uint32_t* weights = images.weights.data();
   for (const auto [attractor, depth] : own.fates) {
     const std::uint64_t weight = *weights++;
     const std::uint32_t steps = depth + 1;
+    if (steps >= histogram.size()) [[unlikely]] {
+      own.steps.resize(steps + 1);
+      histogram = own.steps;
+    }
     histogram[steps] += weight;
     if (attractor < kept) [[likely]] {
       Tally& tally = tallies[attractor];

@@ -1,7 +1,8 @@
 #include "space/image_bitmap.hpp"
 
 #include <atomic>
-#include <bit>
+
+#include "hopcube/kernel/lists.hpp"
 
 namespace hopcube::space {
 
@@ -21,9 +22,7 @@ void ImageBitmap::mark(std::span<const StateIndex> states) {
 
 std::optional<std::uint64_t> ImageBitmap::count() const {
   if (words_.empty()) return std::nullopt;
-  std::uint64_t total = 0;
-  for (const std::uint64_t word : words_.span()) total += word == 0 ? 0 : std::popcount(word);
-  return total;
+  return count_bits(words_.span());
 }
 
 // Each nonzero word is saved as its distance from the one before, then itself.

@@ -1,16 +1,23 @@
 #include "space/images.hpp"
 
 #include <algorithm>
-#include <numeric>
 #include <utility>
 
 namespace hopcube::space {
+namespace {
+
+/// A place in the chunk, after the update of one block.
+std::size_t after(const std::uint16_t* flips, std::size_t place, StateIndex mask) {
+  return place ^ (flips[place] & mask);
+}
+
+}  // namespace
 
 ChunkStepper::ChunkStepper(const OrbitMap& map)
     : map_(map), size_(std::size_t{1} << chunk_bits(map)) {}
 
 std::size_t ChunkStepper::chunk_bits(const OrbitMap& map) {
-  return std::min<std::size_t>(map.bits(), map.stepper().blocks().size() == 1 ? 10 : 12);
+  return std::min<std::size_t>(map.bits(), map.is_parallel() ? 10 : 12);
 }
 
 void ChunkStepper::add_images(std::uint64_t chunk, Images& images) {
@@ -18,19 +25,11 @@ void ChunkStepper::add_images(std::uint64_t chunk, Images& images) {
   const StateIndex first = chunk * size_;
   const std::size_t before = images.size();
   std::span<const StateIndex> blocks = stepper.blocks();
-  if (blocks.size() == 1 || blocks.front() >= size_) {
+  if (map_.is_parallel() || blocks.front() >= size_) {
     images.resize(before + size_);
     stepper.step_range(first, std::span(images.states).subspan(before));
   } else {
-    updated_.resize(size_);
-    stepper.update_range(first, updated_);
-    live_.resize(size_);
-    std::iota(live_.begin(), live_.end(), 0);
-    weights_.assign(size_, 1);
-    next_weights_.assign(size_, 0);
-    for (; !blocks.empty() && blocks.front() < size_; blocks = blocks.subspan(1)) {
-      merge(blocks.front());
-    }
+    blocks = sweep_within(first, blocks);
     for (const std::uint16_t place : live_) images.add(first + place, weights_[place]);
     for (const StateIndex mask : blocks) {
       stepper.update(mask, std::span(images.states).subspan(before));
@@ -39,17 +38,59 @@ void ChunkStepper::add_images(std::uint64_t chunk, Images& images) {
   map_.symmetry().canonicalize(std::span(images.states).subspan(before));
 }
 
-void ChunkStepper::merge(StateIndex mask) {
-  next_live_.resize(live_.size());
-  std::size_t count = 0;
-  for (const std::uint16_t place : live_) {
-    const auto next = static_cast<std::uint16_t>(place ^ ((place ^ updated_[place]) & mask));
-    next_live_[count] = next;
-    count += next_weights_[next] == 0 ? 1 : 0;
+std::span<const StateIndex> ChunkStepper::sweep_within(StateIndex first,
+                                                       std::span<const StateIndex> blocks) {
+  updated_.resize(size_);
+  flips_.resize(size_);
+  map_.stepper().update_range(first, updated_);
+  std::uint16_t place = 0;
+  std::ranges::transform(updated_, flips_.begin(), [&](StateIndex next) {
+    return static_cast<std::uint16_t>(next ^ place++);
+  });
+
+  const auto take_block = [&]() -> StateIndex {
+    if (blocks.empty() || blocks.front() >= size_) return 0;
+    return std::exchange(blocks, blocks.subspan(1)).front();
+  };
+  const StateIndex opening = take_block();
+  merge_all(opening, take_block());
+  while (const StateIndex mask = take_block()) merge(mask, take_block());
+  return blocks;
+}
+
+void ChunkStepper::merge_all(StateIndex first_mask, StateIndex second_mask) {
+  weights_.assign(size_, 0);
+  next_weights_.assign(size_, 0);
+  live_.resize(size_);
+  const std::uint16_t* const flips = flips_.data();
+  std::uint16_t* const weights = weights_.data();
+  // Neighbours tend to meet, so take them some way apart, or each would wait for the last.
+  const std::size_t stride = std::min<std::size_t>(size_, 16);
+  for (std::size_t start = 0; start < stride; ++start) {
+#pragma GCC unroll 4
+    for (std::size_t place = start; place < size_; place += stride) {
+      ++weights[after(flips, after(flips, place, first_mask), second_mask)];
+    }
+  }
+  std::size_t kept = 0;
+#pragma GCC unroll 4
+  for (std::size_t place = 0; place < size_; ++place) {
+    live_[kept] = static_cast<std::uint16_t>(place);
+    kept += weights[place] != 0 ? 1 : 0;
+  }
+  live_.resize(kept);
+}
+
+void ChunkStepper::merge(StateIndex first_mask, StateIndex second_mask) {
+  std::size_t kept = 0;
+  for (const std::size_t place : live_) {
+    const std::size_t next =
+        after(flips_.data(), after(flips_.data(), place, first_mask), second_mask);
+    live_[kept] = static_cast<std::uint16_t>(next);
+    kept += next_weights_[next] == 0 ? 1 : 0;
     next_weights_[next] += std::exchange(weights_[place], 0);
   }
-  next_live_.resize(count);
-  live_.swap(next_live_);
+  live_.resize(kept);
   weights_.swap(next_weights_);
 }
 

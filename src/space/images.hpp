@@ -39,16 +39,21 @@ class ChunkStepper {
   void add_images(std::uint64_t chunk, Images& images);
 
  private:
-  /// Updates one block within the chunk, and merges the states that meet.
-  void merge(StateIndex mask);
+  /// Updates the leading blocks that lie within the chunk, and returns the rest.
+  std::span<const StateIndex> sweep_within(StateIndex first, std::span<const StateIndex> blocks);
+  /// These update two blocks within the chunk and merge the states that meet, starting from all
+  /// places or from the live ones.
+  void merge_all(StateIndex first_mask, StateIndex second_mask);
+  void merge(StateIndex first_mask, StateIndex second_mask);
 
   const OrbitMap& map_;
   std::size_t size_;
   std::vector<StateIndex> updated_;
-  /// The places in the chunk that some state has reached, and by place how many have.
+  /// By place in the chunk: the bits that would flip, were all updated at once.
+  std::vector<std::uint16_t> flips_;
+  /// The places that some state has reached, and by place how many have.
   std::vector<std::uint16_t> live_;
   std::vector<std::uint16_t> weights_;
-  std::vector<std::uint16_t> next_live_;
   std::vector<std::uint16_t> next_weights_;
 };
 

@@ -27,7 +27,7 @@ InDegrees::InDegrees(const OrbitMap& map, std::size_t workers)
       workers_(workers) {
   for (Worker& worker : workers_) {
     worker.successors.resize(chunk_size_);
-    worker.halves.resize((1 + 2 * mailbox_bits_) * (chunk_size_ + list_slack));
+    worker.halves.resize((1 + mailbox_bits_) * (chunk_size_ + split_slack));
     worker.unposted.resize(mailboxes_.size());
     worker.marks.resize(drain_size / 64);
   }
@@ -53,11 +53,11 @@ void InDegrees::route(std::size_t worker, std::span<const std::uint32_t> states,
     }
     return;
   }
-  std::uint32_t* const clear = &own.halves[(1 + 2 * level) * (chunk_size_ + list_slack)];
-  std::uint32_t* const set = clear + chunk_size_ + list_slack;
-  const std::size_t cleared = split_by_bit(states, map_.bits() - 1 - level, clear, set);
-  route(worker, {clear, cleared}, level + 1, 2 * mailbox, spilled);
-  route(worker, {set, states.size() - cleared}, level + 1, 2 * mailbox + 1, spilled);
+  const std::span halves(&own.halves[(1 + level) * (chunk_size_ + split_slack)],
+                         chunk_size_ + split_slack);
+  const std::size_t clear = split_by_bit(states, map_.bits() - 1 - level, halves);
+  route(worker, halves.first(clear), level + 1, 2 * mailbox, spilled);
+  route(worker, halves.last(states.size() - clear), level + 1, 2 * mailbox + 1, spilled);
 }
 
 void InDegrees::post(std::size_t worker, std::size_t mailbox, bool must_count, Images& spilled) {
@@ -97,8 +97,7 @@ std::span<const std::uint64_t> InDegrees::drain(std::size_t worker, StateIndex f
   const std::span<std::uint64_t> marks = workers_[worker].marks;
   mark_nonzero(counters, marks);
   std::size_t at = images.size();
-  std::size_t end = at;
-  for (const std::uint64_t word : marks) end += std::popcount(word);
+  const std::size_t end = at + count_bits(marks);
   if (end == at) return marks;
   images.resize(end);
   for (std::size_t word = 0; word < marks.size(); ++word) {

@@ -35,30 +35,36 @@ class Memo {
           attractor_bits_(std::min<std::size_t>(32, (64 - key_bits_) * 3 / 5)),
           depth_shift_(std::max<std::size_t>(32, key_bits_ + attractor_bits_)) {}
 
-    /// Neighbouring states keep neighbouring slots, since they tend to be asked for together.
-    std::uint64_t* slot_of(StateIndex state) const {
-      const std::uint64_t scatter = (state >> slot_bits_) * 0x9E3779B97F4A7C15 >> 24;
-      return slots_ + ((state ^ scatter) & low_bits(slot_bits_));
+    /// The word in the state's slot. Fetch many before reading any, so that the misses overlap.
+    std::uint64_t fetch(StateIndex state) const {
+      return slot_of(state).load(std::memory_order_acquire);
     }
 
-    /// Sets `fate` in any case, and says whether it is that of the state, whose slot this is.
-    bool find(std::uint64_t* slot, StateIndex state, Fate& fate) const {
-      const std::uint64_t word = std::atomic_ref(*slot).load(std::memory_order_acquire);
-      fate = {static_cast<AttractorId>(word >> key_bits_ & low_bits(attractor_bits_)),
-              static_cast<std::uint32_t>(word >> depth_shift_)};
+    /// Whether the word is about this state.
+    bool holds(std::uint64_t word, StateIndex state) const {
       return (word & low_bits(key_bits_)) == key_of(state);
+    }
+
+    Fate fate_in(std::uint64_t word) const {
+      return {static_cast<AttractorId>(word >> key_bits_ & low_bits(attractor_bits_)),
+              static_cast<std::uint32_t>(word >> depth_shift_)};
     }
 
     void store(StateIndex state, Fate fate) const {
       const std::uint64_t attractor = fate.attractor;
       const std::uint64_t depth = fate.depth;
       if (attractor >> attractor_bits_ != 0 || depth >> (64 - depth_shift_) != 0) return;
-      std::atomic_ref(*slot_of(state))
-          .store(key_of(state) | attractor << key_bits_ | depth << depth_shift_,
-                 std::memory_order_release);
+      slot_of(state).store(key_of(state) | attractor << key_bits_ | depth << depth_shift_,
+                           std::memory_order_release);
     }
 
    private:
+    /// Neighbouring states keep neighbouring slots, since they tend to be asked for together.
+    std::atomic_ref<std::uint64_t> slot_of(StateIndex state) const {
+      const std::uint64_t scatter = scramble(state >> slot_bits_, 40);
+      return std::atomic_ref(slots_[(state ^ scatter) & low_bits(slot_bits_)]);
+    }
+
     static std::uint64_t low_bits(std::size_t count) { return (std::uint64_t{1} << count) - 1; }
     /// The tag, and a bit that tells a used slot from an empty one.
     std::uint64_t key_of(StateIndex state) const { return 2 * (state >> slot_bits_) + 1; }

@@ -20,6 +20,7 @@ class OrbitMap {
 
   const Stepper& stepper() const { return stepper_; }
   const Symmetry& symmetry() const { return symmetry_; }
+  bool is_parallel() const { return stepper_.blocks().size() == 1; }
   std::size_t bits() const { return symmetry_.orbit_bits(); }
   std::uint64_t size() const { return std::uint64_t{1} << bits(); }
 

@@ -48,7 +48,7 @@ double estimate_cycles(const Stepper& stepper) {
   constexpr int samples = 16;
   double share = 0;
   for (StateIndex k = 1; k <= samples; ++k) {
-    const StateIndex start = k * 0x9E3779B97F4A7C15 >> (64 - stepper.parts());
+    const StateIndex start = scramble(k, stepper.parts());
     double length = 1;
     for (StateIndex state = stepper.step(start); state != start; state = stepper.step(state)) {
       ++length;

@@ -25,7 +25,7 @@ double attractor_bytes(const OrbitMap& map) {
   constexpr std::size_t samples = 2048;
   if (map.bits() < 24) return 0;
   std::vector<StateIndex> starts(samples);
-  for (std::size_t k = 0; k < samples; ++k) starts[k] = k * 0x9E3779B97F4A7C15 >> (64 - map.bits());
+  for (std::size_t k = 0; k < samples; ++k) starts[k] = scramble(k, map.bits());
   std::vector<StateIndex> states = starts;
   double bytes = 0;
   std::size_t on_cycles = 0;
@@ -63,19 +63,18 @@ Plan::Plan(const OrbitMap& map, const CensusOptions& options, const Resources& g
   image_bitmap = options.always_garden || (bitmap <= spare / 3 && bitmap <= 512 * mebibyte);
   if (image_bitmap) spare -= bitmap;
 
-  const bool parallel = map.stepper().blocks().size() == 1;
+  const bool parallel = map.is_parallel();
   in_degrees = parallel && image_bitmap && map.bits() >= InDegrees::min_bits &&
                map.bits() <= InDegrees::max_bits && states <= spare * 2 / 3;
   if (in_degrees) spare -= states;
 
-  // A slot for every 16 states holds the states two steps on; a serial sweep leaves far fewer.
-  const std::size_t wanted = map.bits() - std::min<std::size_t>(map.bits(), parallel ? 4 : 7);
+  // A slot for every 64 states holds the states three steps on; a serial sweep leaves far fewer.
+  const std::size_t wanted = map.bits() - std::min<std::size_t>(map.bits(), in_degrees ? 6
+                                                                            : parallel ? 5
+                                                                                       : 9);
   const std::size_t room = std::bit_width(static_cast<std::uint64_t>(spare * 2 / 3 / 8)) - 1;
   memo_bits = std::min(std::max(wanted, std::min<std::size_t>(map.bits(), 12)), room);
-  blind_steps = parallel ? 1 : 0;
-  if (getenv("MB")) memo_bits = atoi(getenv("MB"));
-  if (getenv("BS")) blind_steps = atoi(getenv("BS"));
-  if (getenv("ND")) in_degrees = false;
+  blind_steps = parallel ? (in_degrees ? 2 : 1) : 0;
   spare -= std::ldexp(8, static_cast<int>(memo_bits));
 
   // A growing vector may hold three times its size for a moment.

@@ -15,12 +15,56 @@ constexpr StateIndex no_anchor = ~StateIndex{0};
 
 Resolver::Resolver(const OrbitMap& map, Registry& registry, Memo::View memo,
                    std::size_t blind_steps)
-    : map_(map), registry_(registry), memo_(memo), blind_steps_(blind_steps) {}
+    : map_(map), registry_(registry), memo_(memo), ahead_(blind_steps) {}
+
+const std::uint64_t* Resolver::fetch(std::span<const StateIndex> states) {
+  words_.resize(std::max(words_.size(), states.size()));
+  const Memo::View memo = memo_;
+  std::uint64_t* word = words_.data();
+  for (const StateIndex state : states) *word++ = memo.fetch(state);
+  return words_.data();
+}
 
 void Resolver::resolve(std::span<const StateIndex> states, std::span<Fate> fates) {
+  if (ahead_.empty()) return walk(states, fates);
+  for (std::span<const StateIndex> before = states; std::vector<StateIndex> & after : ahead_) {
+    after.assign(before.begin(), before.end());
+    map_.step(after);
+    before = after;
+  }
+  StateIndex* const ends = ahead_.back().data();
+  const std::uint64_t* const words = fetch(ahead_.back());
+
+  missed_.resize(std::max(missed_.size(), states.size()));
+  near_cycles_.resize(missed_.size());
+  const Memo::View memo = memo_;
+  const auto blind_steps = static_cast<std::uint32_t>(ahead_.size());
+  std::uint32_t* missed = missed_.data();
+  std::uint32_t* near = near_cycles_.data();
+  for (std::uint32_t at = 0; at < states.size(); ++at) {
+    const Fate end = memo.fate_in(words[at]);
+    const auto known = static_cast<std::size_t>(memo.holds(words[at], ends[at]));
+    fates[at] = {end.attractor, end.depth + blind_steps};
+    *missed = *near = at;
+    missed += 1 - known;
+    near += known & static_cast<std::size_t>(end.depth == 0);
+  }
+
+  const auto retrace = [&](std::uint32_t at, Fate fate) {
+    for (std::size_t k = blind_steps - 1; k-- > 0;) fate = step_back(ahead_[k][at], fate);
+    fates[at] = step_back(states[at], fate);
+  };
+  std::for_each(near_cycles_.data(), near, [&](auto at) { retrace(at, {fates[at].attractor, 0}); });
+  missed_fates_.resize(missed - missed_.data());
+  for (std::size_t k = 0; k < missed_fates_.size(); ++k) ends[k] = ends[missed_[k]];
+  walk({ends, missed_fates_.size()}, missed_fates_);
+  for (std::size_t k = 0; k < missed_fates_.size(); ++k) retrace(missed_[k], missed_fates_[k]);
+}
+
+void Resolver::walk(std::span<const StateIndex> states, std::span<Fate> fates) {
   for (std::size_t done = 0; done < states.size();) {
     const std::size_t size = std::min(batch_size_, states.size() - done);
-    if (resolve_batch(states.subspan(done, size), fates.subspan(done, size))) {
+    if (walk_batch(states.subspan(done, size), fates.subspan(done, size))) {
       done += size;
       if (4 * visits_ < most_visits) batch_size_ = std::min(2 * batch_size_, largest_batch);
     } else {
@@ -37,56 +81,43 @@ void Resolver::make_room(std::size_t visits) {
   anchors_.resize(visits);
 }
 
-bool Resolver::resolve_batch(std::span<const StateIndex> states, std::span<Fate> fates) {
+bool Resolver::walk_batch(std::span<const StateIndex> states, std::span<Fate> fates) {
   const std::size_t walkers = states.size();
-  make_room((blind_steps_ + 2) * walkers);
+  make_room(walkers);
   std::copy(states.begin(), states.end(), states_.begin());
-  const std::size_t sighted = blind_steps_ * walkers;
-  for (std::size_t at = 0; at < sighted; at += walkers) {
-    std::copy_n(&states_[at], walkers, &states_[at + walkers]);
-    map_.step({&states_[at + walkers], walkers});
-  }
-  std::fill_n(&anchors_[sighted], walkers, no_anchor);
+  std::fill_n(anchors_.begin(), walkers, no_anchor);
 
-  visits_ = sighted + walkers;
-  for (std::size_t begin = sighted, level = 1; begin < visits_; ++level) {
+  visits_ = walkers;
+  for (std::size_t begin = 0, level = 1; begin < visits_; ++level) {
     if (visits_ > most_visits && walkers > 1) return false;
     const std::size_t end = visits_;
     advance(begin, level);
     begin = end;
   }
 
-  for (std::size_t at = visits_; at-- > sighted + walkers;) {
+  for (std::size_t at = visits_; at-- > walkers;) {
     const std::uint32_t parent = parents_[at];
     fates_[parent] = step_back(states_[parent], fates_[at]);
     memo_.store(states_[parent], fates_[parent]);
   }
-  for (std::size_t walker = 0; walker < walkers; ++walker) {
-    Fate fate = fates_[sighted + walker];
-    for (std::size_t at = sighted; at > 0;)
-      fate = step_back(states_[(at -= walkers) + walker], fate);
-    fates[walker] = fate;
-  }
+  std::copy_n(fates_.begin(), walkers, fates.begin());
   return true;
 }
 
 void Resolver::advance(std::size_t begin, std::size_t level) {
   const std::size_t end = visits_;
   make_room(2 * end - begin);
-  slots_.resize(std::max(slots_.size(), end - begin));
   const Memo::View memo = memo_;
   StateIndex* const states = states_.data();
-  std::uint64_t** const slots = slots_.data();
-  for (std::size_t at = begin; at < end; ++at) {
-    __builtin_prefetch(slots[at - begin] = memo.slot_of(states[at]));
-  }
+  const std::uint64_t* word = fetch({states + begin, end - begin});
 
   std::uint32_t* const parents = parents_.data();
   Fate* const fates = fates_.data();
   std::size_t missed = end;
-  for (std::size_t at = begin; at < end; ++at) {
+  for (std::size_t at = begin; at < end; ++at, ++word) {
+    fates[at] = memo.fate_in(*word);
     parents[missed] = static_cast<std::uint32_t>(at);
-    missed += memo.find(slots[at - begin], states[at], fates[at]) ? 0 : 1;
+    missed += memo.holds(*word, states[at]) ? 0 : 1;
   }
 
   const bool move_anchors = std::has_single_bit(level);
@@ -107,7 +138,8 @@ void Resolver::advance(std::size_t begin, std::size_t level) {
 
 Fate Resolver::enter_cycle(StateIndex state) {
   // Another walker of this batch may just have been round.
-  if (Fate known{}; memo_.find(memo_.slot_of(state), state, known)) return known;
+  const std::uint64_t word = memo_.fetch(state);
+  if (memo_.holds(word, state)) return memo_.fate_in(word);
   cycle_.clear();
   StateIndex at = state;
   do {
@@ -120,10 +152,9 @@ Fate Resolver::enter_cycle(StateIndex state) {
   return fate;
 }
 
-Fate Resolver::step_back(StateIndex state, Fate next) const {
-  if (next.depth == 0) [[unlikely]] {
-    if (std::ranges::binary_search(registry_.cycle(next.attractor), state)) return next;
-  }
+inline Fate Resolver::step_back(StateIndex state, Fate next) const {
+  if (next.depth == 0 && registry_.is_on_cycle(next.attractor, state)) [[unlikely]]
+    return next;
   return {next.attractor, next.depth + 1};
 }
 

@@ -20,15 +20,19 @@ class Resolver {
   /// The most memory that the paths of a batch take, unless a single path is longer.
   static constexpr std::size_t scratch_bytes = 2 << 20;
 
-  /// Walkers leave the memo alone for their first `blind_steps`: each step narrows the states that
-  /// it has to hold, at the price of that step.
+  /// Walkers take `blind_steps` before they turn to the memo. Each costs a step, and leaves the
+  /// memo about a quarter as many states to hold.
   Resolver(const OrbitMap& map, Registry& registry, Memo::View memo, std::size_t blind_steps);
 
   void resolve(std::span<const StateIndex> states, std::span<Fate> fates);
 
  private:
+  /// Resolves with no blind steps, in batches that fit the scratch space.
+  void walk(std::span<const StateIndex> states, std::span<Fate> fates);
+  /// The memo's words for the states, until the next call.
+  const std::uint64_t* fetch(std::span<const StateIndex> states);
   /// Returns false if the paths outgrew the scratch space.
-  bool resolve_batch(std::span<const StateIndex> states, std::span<Fate> fates);
+  bool walk_batch(std::span<const StateIndex> states, std::span<Fate> fates);
   /// Looks the visits from `begin` up in the memo, and adds a visit for the next step of each miss.
   void advance(std::size_t begin, std::size_t level);
   void make_room(std::size_t visits);
@@ -39,7 +43,6 @@ class Resolver {
   const OrbitMap& map_;
   Registry& registry_;
   Memo::View memo_;
-  std::size_t blind_steps_;
   /// Walkers in a batch. It starts small, while the memo is empty and paths are long.
   std::size_t batch_size_ = 16;
 
@@ -51,7 +54,14 @@ class Resolver {
   /// The state that the walker would have to meet again to close a cycle.
   std::vector<StateIndex> anchors_;
 
-  std::vector<std::uint64_t*> slots_;
+  /// For `resolve`: the states after each blind step, and the places whose fate is not simply what
+  /// the memo says plus those steps.
+  std::vector<std::vector<StateIndex>> ahead_;
+  std::vector<std::uint32_t> missed_;
+  std::vector<std::uint32_t> near_cycles_;
+  std::vector<Fate> missed_fates_;
+
+  std::vector<std::uint64_t> words_;
   std::vector<StateIndex> cycle_;
 };
 

@@ -7,12 +7,15 @@
 
 namespace hopcube {
 
-/// How far past the end of its result a function here may write, in elements.
-constexpr std::size_t list_slack = 16;
+/// The spare room that `split_by_bit` needs, in elements.
+constexpr std::size_t split_slack = 8;
 
-/// Copies each value to `clear` or `set` by the given bit, and returns how many had it clear.
+/// Copies the values with the given bit clear to the front of `halves`, and the others to its back.
+/// Returns how many had it clear. `halves` must be longer than `values` by `split_slack`.
 std::size_t split_by_bit(std::span<const std::uint32_t> values, std::size_t bit,
-                         std::uint32_t* clear, std::uint32_t* set);
+                         std::span<std::uint32_t> halves);
+
+std::uint64_t count_bits(std::span<const std::uint64_t> words);
 
 /// Marks the nonzero counters, 64 to a word of `marks`.
 void mark_nonzero(const std::uint8_t* counters, std::span<std::uint64_t> marks);

@@ -34,6 +34,11 @@ constexpr int part_value(Alphabet alphabet, bool high) {
 /// A state of up to 64 parts, one bit each.
 using StateIndex = std::uint64_t;
 
+/// A hash of 1 to 64 bits. Counting through it also gives evenly spread samples of states.
+constexpr StateIndex scramble(std::uint64_t value, std::size_t bits) {
+  return value * 0x9E3779B97F4A7C15 >> (64 - bits);
+}
+
 /// A state of any size: whether each part is high.
 using State = std::vector<bool>;
 
