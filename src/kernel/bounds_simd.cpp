@@ -11,11 +11,11 @@
 #include <hwy/foreach_target.h>
 #include <hwy/highway.h>
 
+#include "kernel/lane_packer-inl.hpp"
+
 HWY_BEFORE_NAMESPACE();
 namespace hopcube::HWY_NAMESPACE {
-namespace hn = hwy::HWY_NAMESPACE;
 
-using UpToEight = hn::CappedTag<float, relaxation_rank>;
 constexpr std::size_t rows_at_once = 4;
 
 /// The fields of four spins, which share each load of a vector.
@@ -217,16 +217,14 @@ void extend_assignments(const Frontier& frontier, const float* row, std::size_t 
                                        hn::Set(d, std::numeric_limits<float>::infinity()));
     const auto keep = [&](auto entry, auto last) HWY_ATTR {
       const auto cost = hn::MulAdd(entry, entry, so_far);
-      const auto within = hn::Lt(cost, hn::Set(d, radius));
-      const auto mask = hn::RebindMask(di, within);
-      const auto kept = hn::Compress(last, mask);
-      hn::StoreU(hn::Compress(cost, within), d, next_costs + count);
-      hn::StoreU(kept, di, next_words + last_word * next_stride + count);
+      const LanePacker within(hn::Lt(cost, hn::Set(d, radius)));
+      within.store(cost, next_costs + count);
+      within.store(last, next_words + last_word * next_stride + count);
       for (std::size_t word = 0; word < last_word; ++word) {
-        hn::StoreU(hn::Compress(hn::LoadU(di, words + word * stride + at), mask), di,
-                   next_words + word * next_stride + count);
+        within.store(hn::LoadU(di, words + word * stride + at),
+                     next_words + word * next_stride + count);
       }
-      count += hn::CountTrue(d, within);
+      count += within.count();
     };
     const auto sum = sums(words + at, stride);
     const auto last = bit == 0 ? hn::Zero(di) : hn::LoadU(di, words + last_word * stride + at);

@@ -11,45 +11,43 @@
 #include <hwy/foreach_target.h>
 #include <hwy/highway.h>
 
+#include "kernel/lane_packer-inl.hpp"
+
 HWY_BEFORE_NAMESPACE();
 namespace hopcube::HWY_NAMESPACE {
-namespace hn = hwy::HWY_NAMESPACE;
-
-using SpinLanes = hn::CappedTag<float, 8>;
 
 /// A condition counts as falling short until it has this share of its reach to spare.
 constexpr float caution = 0.1F;
 
 /// A number for each spin, left uninitialised, with room for a loop to run over.
-struct alignas(64) Scratch : std::array<float, max_stability_spins + 48> {};
+struct alignas(64) SpinScratch : std::array<float, max_stability_spins + 48> {};
 
 /// The numbers of the spins in the vector that starts at `first`.
 HWY_INLINE auto spin_numbers(std::size_t first) {
-  const hn::RebindToSigned<SpinLanes> di;
+  const hn::RebindToSigned<UpToEight> di;
   return hn::Add(hn::Iota(di, 0), hn::Set(di, static_cast<std::int32_t>(first)));
 }
 
 template <class Vector>
 HWY_INLINE float lane_sum(Vector values) {
-  return hn::GetLane(hn::SumOfLanes(SpinLanes(), values));
+  return hn::GetLane(hn::SumOfLanes(UpToEight(), values));
 }
 
 /// The sum of the rows of a matrix, each times `coefficients(first spin)`, most of which are zero.
 template <class Coefficients>
-HWY_INLINE void combine_rows(const FloatSquare& matrix, Scratch& sum, Coefficients coefficients) {
-  const SpinLanes d;
-  const hn::RebindToSigned<SpinLanes> di;
+HWY_INLINE void combine_rows(const FloatSquare& matrix, SpinScratch& sum,
+                             Coefficients coefficients) {
+  const UpToEight d;
   const std::size_t n = matrix.size(), lanes = hn::Lanes(d);
   std::array<std::int32_t, max_stability_spins + 8> rows;
-  Scratch factors;
+  SpinScratch factors;
   std::size_t count = 0;
   for (std::size_t i = 0; i < n; i += lanes) {
     const auto values = coefficients(i);
-    const auto used = hn::Gt(hn::Abs(values), hn::Zero(d));
-    const auto numbers = hn::Compress(spin_numbers(i), hn::RebindMask(di, used));
-    hn::StoreU(hn::Compress(values, used), d, &factors[count]);
-    hn::StoreU(numbers, di, &rows[count]);
-    count += hn::CountTrue(d, used);
+    const LanePacker used(hn::Gt(hn::Abs(values), hn::Zero(d)));
+    used.store(values, &factors[count]);
+    used.store(spin_numbers(i), &rows[count]);
+    count += used.count();
   }
   // Six vectors at a time hide the latency of the sums, and cover 48 spins in one pass.
   for (std::size_t j = 0; j < n; j += 6 * lanes) {
@@ -80,8 +78,8 @@ class Lookahead {
 
   /// Makes the state from its parent. False if some condition fails on its own.
   HWY_INLINE bool apply_sign(const PartialState& parent, std::size_t spin, float sign) {
-    const SpinLanes d;
-    const hn::RebindToSigned<SpinLanes> di;
+    const UpToEight d;
+    const hn::RebindToSigned<UpToEight> di;
     const auto zero = hn::Zero(d);
     const float* const column = conditions_.columns[spin];
     auto worst = zero;
@@ -111,8 +109,8 @@ class Lookahead {
 
   /// Tests the sum of the conditions, each weighted by its shortfall.
   HWY_INLINE NextChoice test_surrogate() {
-    const SpinLanes d;
-    const hn::RebindToSigned<SpinLanes> di;
+    const UpToEight d;
+    const hn::RebindToSigned<UpToEight> di;
     auto slack = hn::Zero(d);
     combine_rows(conditions_.rows, pulls_, [&](std::size_t i) HWY_ATTR {
       const auto multiplier = hn::Max(hn::Zero(d), hn::LoadU(d, &shortfalls_[i]));
@@ -141,8 +139,8 @@ class Lookahead {
   /// Moves the free spins from 0 along their pulls, as far as lessens the sum of the squared
   /// shortfalls. What is then short are conditions that pull against each other.
   HWY_INLINE void follow_pulls() {
-    const SpinLanes d;
-    Scratch gains;
+    const UpToEight d;
+    SpinScratch gains;
     combine_rows(conditions_.columns, gains, [&](std::size_t j) HWY_ATTR {
       return hn::IfThenElseZero(is_free(j), hn::CopySign(hn::Set(d, 1), hn::LoadU(d, &pulls_[j])));
     });
@@ -168,8 +166,8 @@ class Lookahead {
   }
 
  private:
-  HWY_INLINE hn::Mask<SpinLanes> is_free(std::size_t first) const {
-    const SpinLanes d;
+  HWY_INLINE hn::Mask<UpToEight> is_free(std::size_t first) const {
+    const UpToEight d;
     return hn::And(hn::FirstN(d, n_ - first),
                    hn::Eq(hn::LoadU(d, &state_.signs[first]), hn::Zero(d)));
   }
@@ -178,11 +176,11 @@ class Lookahead {
   PartialState& state_;
   std::size_t n_;
   /// What each condition has to spare before the free spins add to it.
-  Scratch margins_;
+  SpinScratch margins_;
   /// Zero for a free spin. The positive ones are the surrogate's multipliers.
-  Scratch shortfalls_;
+  SpinScratch shortfalls_;
   /// The surrogate's weight on each spin.
-  Scratch pulls_;
+  SpinScratch pulls_;
 };
 
 NextChoice assign_and_look(const StabilityConditions& conditions, const PartialState& parent,

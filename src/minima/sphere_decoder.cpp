@@ -17,8 +17,19 @@ constexpr float dual_excess = 1.02F;
 /// A smaller pivot takes more from the diagonal above it than it saves.
 constexpr float pivot_floor = 0.5F;
 
-/// Decoding this wide costs a few relaxations. Halving or doubling it loses about 10%.
-constexpr double widest_frontier = 3000;
+/// Decoding this wide costs a few relaxations. A third of it, or three times it, loses about 15%.
+constexpr double widest_frontier = 8000;
+
+/// A number that |R s|^2 stays below whenever the energy of s is at most `bound`.
+///
+/// With u = 2^-24 and S = `norms.spread`, which is at least s'|R'||R|s, rounding costs at most
+/// (m + 6) u S in the factor and (m + 7) u S in its trace, so `roundings` must be 2 m. If |R s|^2
+/// is computed as well, its entries cost 2 m u S and their sum (m + 1) u S, and it must be 6 m. The
+/// rest covers second-order terms, the radius as a float, and underflow.
+double safe_radius(double bound, const FactorNorms& norms, std::size_t roundings) {
+  const double margin = static_cast<double>(roundings + 32) * 0x1p-24 * norms.spread + 0x1p-10;
+  return 2 * bound + norms.trace + margin;
+}
 
 /// Whether a frontier that goes on growing at its last rate will soon be too wide to be worth it.
 bool too_wide(std::size_t before, std::size_t now, std::size_t levels_left) {
@@ -46,7 +57,7 @@ void SphereDecoder::relax(Subproblem& subproblem, int sweeps) {
   std::sort(order_.begin(), order_.end(), [&](auto a, auto b) { return duals_[a] > duals_[b]; });
 }
 
-float SphereDecoder::factor(double bound, float excess, float floor) {
+FactorNorms SphereDecoder::factor(float excess, float floor) {
   const std::size_t m = order_.size();
   factor_.resize(m);
   for (std::size_t k = 0; k < m; ++k) {
@@ -56,27 +67,21 @@ float SphereDecoder::factor(double bound, float excess, float floor) {
     row[k] = duals_[order_[k]] * excess;
   }
   const FactorNorms norms = factor_with_shifts(factor_, floor);
-  if (!(norms.spread < 0x1p100)) {
-    factor_.clear();
-    return std::numeric_limits<float>::infinity();
-  }
-  // With u = 2^-24 and S = norms.spread, which is at least s'|R'||R|s, rounding costs at most
-  // (m + 6) u S in the factor, (m + 7) u S in its trace, 2 m u S in the entries of R s and
-  // (m + 1) u S in the sum of their squares. The rest covers second-order terms, the radius as a
-  // float, and underflow.
-  const double margin = static_cast<double>(6 * m + 32) * 0x1p-24 * norms.spread + 0x1p-10;
-  return static_cast<float>(2 * bound + norms.trace + margin);
+  if (norms.spread < 0x1p100) return norms;
+  factor_.clear();  // after an overflow: a factor that rules nothing out
+  return {std::numeric_limits<double>::infinity(), 0};
 }
 
 bool SphereDecoder::decode(const Subproblem& subproblem, double bound, std::vector<Spins>& states) {
   states.clear();
-  const float radius = factor(bound, dual_excess, pivot_floor);
-  if (list_within(subproblem, radius, states)) return true;
-  // Where the relaxation alone would close the node, as with equal weights, try it with less
-  // excess.
+  const std::size_t m = subproblem.groups();
+  const double radius = safe_radius(bound, factor(dual_excess, pivot_floor), 6 * m);
+  if (list_within(subproblem, static_cast<float>(radius), states)) return true;
+  // Where the relaxation alone would close the node, as with equal weights, try less excess.
   const double trace = std::reduce(duals_.begin(), duals_.end(), 0.0);
   const double gap = -2 * bound - trace;
-  return gap > 0 && factor(bound, static_cast<float>(1 + gap / 2 / (trace + 1)), 0) < 0;
+  if (gap <= 0) return false;
+  return safe_radius(bound, factor(static_cast<float>(1 + gap / 2 / (trace + 1)), 0), 2 * m) < 0;
 }
 
 bool SphereDecoder::list_within(const Subproblem& subproblem, float radius,

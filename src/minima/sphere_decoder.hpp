@@ -37,9 +37,8 @@ class SphereDecoder {
   Branching branching(Subproblem& subproblem) const;
 
  private:
-  /// Factors with D near `excess` times the duals. Returns a radius that |R s|^2 stays below, as
-  /// computed, whenever the energy is at most `bound`.
-  float factor(double bound, float excess, float floor);
+  /// Factors with D near `excess` times the duals.
+  FactorNorms factor(float excess, float floor);
   bool list_within(const Subproblem& subproblem, float radius, std::vector<Spins>& states);
 
   FloatSquare weights_;
