@@ -29,7 +29,8 @@ std::string attractor_kinds(const AsyncCensus& census) {
   const std::uint64_t fixed = sizes[0].size == 1 ? sizes[0].attractors : 0;
   if (fixed == census.attractor_count) return counted(fixed, "fixed point");
   const std::uint64_t smallest = sizes[fixed > 0 ? 1 : 0].size;
-  return fmt::format("{} and {} of {}{}", counted(fixed, "fixed point"),
+  return fmt::format("{}{} cyclic, of {}{}",
+                     fixed > 0 ? counted(fixed, "fixed point") + " and " : "",
                      with_commas(census.attractor_count - fixed),
                      smallest < sizes.back().size ? with_commas(smallest) + " to " : "",
                      counted(sizes.back().size, "state"));

@@ -7,7 +7,7 @@
 
 namespace hopcube::report {
 
-/// "4 fixed points and 3 of 2 to 60 states".
+/// "4 fixed points and 3 cyclic, of 2 to 60 states".
 std::string attractor_kinds(const AsyncCensus& census);
 
 /// Two digits, rounded up.

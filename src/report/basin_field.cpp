@@ -16,21 +16,21 @@
 namespace hopcube {
 namespace {
 
+using report::Disc;
+using report::field_width;
+using report::legend_height;
 using report::Spot;
 
-constexpr double field_width = 960;
 constexpr double units_per_pixel = 5;
-/// The room under a disc for its two lines of text, and the least width that those take.
-constexpr double legend_height = 46;
-constexpr double legend_width = 132;
 
 class DiscWriter {
  public:
-  DiscWriter(Output& out, const BasinField& field, std::size_t number, double radius)
+  DiscWriter(Output& out, const BasinField& field, std::size_t number,
+             const std::vector<Spot>& spots, double radius)
       : out_(out),
         field_(field),
         basin_(field.basins[number - 1]),
-        spots_(report::lay_out(basin_)),
+        spots_(spots),
         number_(number),
         scale_(units_per_pixel * radius * (has_state_labels() ? 0.72 : 1)) {
     const auto tips = static_cast<double>(std::ranges::count(spots_, 0U, &Spot::children));
@@ -151,62 +151,12 @@ class DiscWriter {
   Output& out_;
   const BasinField& field_;
   const FieldBasin& basin_;
-  std::vector<Spot> spots_;
+  const std::vector<Spot>& spots_;
   std::size_t number_;
   double scale_;
   /// About how many pixels lie between neighbouring states.
   double spacing_;
 };
-
-struct Disc {
-  double radius = 0;
-  double x = 0;
-  double y = 0;
-  /// Where its legend starts, which is level along a row.
-  double foot = 0;
-};
-
-/// Fills rows, largest first. A disc's area goes as the square root of its basin, down to a floor.
-std::vector<Disc> arrange_discs(const BasinField& field, double largest) {
-  std::vector<Disc> discs;
-  for (const FieldBasin& basin : field.basins) {
-    const double share =
-        static_cast<double>(basin.basin + 1) / static_cast<double>(field.basins[0].basin + 1);
-    const double least = field.parts <= 4 ? largest : 26;
-    discs.push_back({std::max(largest * std::sqrt(std::sqrt(share)), least)});
-  }
-  const auto width_of = [](const Disc& disc) {
-    return std::max(2 * disc.radius + 10, legend_width);
-  };
-  double top = 12;
-  for (auto first = discs.begin(), last = first; first != discs.end(); first = last) {
-    double used = 0;
-    for (; last != discs.end() && used + width_of(*last) <= field_width; ++last)
-      used += width_of(*last);
-    const double gap = (field_width - used) / static_cast<double>(last - first + 1);
-    double left = gap;
-    for (Disc& disc : std::span(first, last)) {
-      disc = {disc.radius, left + width_of(disc) / 2, top + first->radius, top + 2 * first->radius};
-      left += width_of(disc) + gap;
-    }
-    top = first->foot + legend_height;
-  }
-  return discs;
-}
-
-/// The largest discs that keep the figure in proportion, and if possible leave no disc alone on
-/// the last row.
-std::vector<Disc> fit_discs(const BasinField& field) {
-  const double most_height = std::min(400 + 24 * static_cast<double>(field.basins.size()), 900.0);
-  int largest = field.parts <= 6 ? 180 : 300;
-  if (field.basins.size() <= 1) return arrange_discs(field, largest);
-  while (largest > 30 && arrange_discs(field, largest).back().foot > most_height) largest -= 2;
-  for (int size = largest; size > largest * 2 / 3; size -= 2) {
-    std::vector<Disc> discs = arrange_discs(field, size);
-    if (discs.back().y == discs[discs.size() - 2].y) return discs;
-  }
-  return arrange_discs(field, largest);
-}
 
 std::string kind_of(const BasinField& field, const FieldBasin& basin) {
   if (basin.length == 1) return "fixed point";
@@ -216,14 +166,17 @@ std::string kind_of(const BasinField& field, const FieldBasin& basin) {
 }  // namespace
 
 std::string to_svg(const BasinField& field) {
-  const std::vector<Disc> discs = fit_discs(field);
+  std::vector<std::vector<Spot>> layouts;
+  layouts.reserve(field.basins.size());
+  for (const FieldBasin& basin : field.basins) layouts.push_back(report::lay_out(basin));
+  const std::vector<Disc> discs = report::place_discs(field, layouts);
   const double height = (discs.empty() ? 0 : discs.back().foot) + legend_height + 20;
   Output out;
   report::open_svg(out, field_width, height, "Basins of attraction");
   for (std::size_t k = 0; k < discs.size(); ++k) {
     const Disc& disc = discs[k];
     const FieldBasin& basin = field.basins[k];
-    DiscWriter(out, field, k + 1, disc.radius).write(disc.x, disc.y);
+    DiscWriter(out, field, k + 1, layouts[k], disc.radius).write(disc.x, disc.y);
     report::write_label(
         out, disc.x, disc.foot + 17, fmt::format("#{} · {}", k + 1, kind_of(field, basin)),
         fmt::format(R"( font-size="12" font-weight="bold" fill="{}")", attractor_colour(k + 1)));

@@ -1,5 +1,6 @@
 // Chooses the states of a basin field. All choices are fixed, so the picture is too.
 #include <algorithm>
+#include <map>
 #include <unordered_map>
 
 #include <fmt/core.h>
@@ -78,6 +79,28 @@ StateIndex scattered(StateIndex number, std::size_t parts) {
   return number;
 }
 
+/// States, each with its own place or, before it is drawn, with its parent's.
+using Ring = std::map<StateIndex, Place>;
+
+/// The new states that are one update from `inner`. Gives up once there are more than `room`.
+Ring ring_around(const Ring& inner, const Network& network, const Transitions& transitions,
+                 const FieldTracer& tracer, std::size_t room) {
+  const std::size_t width = parts_per_neuron(network.alphabet());
+  Ring outer;
+  for (const auto& [state, place] : inner) {
+    for (std::size_t part = 0; part < network.parts(); part += width) {
+      for (StateIndex move = 1; move < 2 * width; ++move) {
+        const StateIndex before = state ^ move << part;
+        if (!tracer.knows(before) && transitions.from(before).leads_to(state)) {
+          outer.try_emplace(before, place);
+        }
+      }
+    }
+    if (outer.size() > room) break;
+  }
+  return outer;
+}
+
 std::string which_basins(std::size_t drawn, std::uint64_t all) {
   return drawn == all ? "" : fmt::format(" The largest {} of {} basins.", drawn, with_commas(all));
 }
@@ -117,41 +140,36 @@ BasinField trace_basin_field(const Network& network, const Rule& rule, const Asy
   const Transitions transitions(network, rule);
   FieldTracer tracer(network, rule);
   const std::size_t drawn = std::min(census.attractors.size(), most_field_basins);
-  std::vector<std::pair<StateIndex, Place>> ring;
+  Ring ring;
+  std::string caption = which_basins(drawn, census.attractor_count);
   for (std::size_t k = 0; k < drawn; ++k) {
     const AsyncAttractor& attractor = census.attractors[k];
     std::span<const StateIndex> states = census.states_of(attractor);
-    if (states.size() < attractor.size || states.size() > most_states_drawn) states = {};
+    const bool listed =
+        states.size() == attractor.size && ring.size() + states.size() <= step_budget / 16;
+    if (!listed) states = {};
     tracer.add_attractor(attractor.size, attractor.weak_basin, states);
-    for (std::size_t node = 0; node < states.size(); ++node)
-      ring.push_back({states[node], {k, node}});
+    for (std::size_t node = 0; node < states.size(); ++node) ring[states[node]] = {k, node};
   }
+  const auto bare = [](const FieldBasin& basin) { return basin.nodes.empty(); };
+  if (std::ranges::any_of(tracer.field().basins, bare))
+    caption += " Very large attractors are drawn bare.";
 
-  // Ring by ring, and only whole rings, so that the caption can say what is there.
-  const std::size_t width = parts_per_neuron(network.alphabet());
-  std::size_t depth = 0;
-  for (; !ring.empty() && tracer.known() <= most_states_drawn; ++depth) {
-    if (census.state_count > most_states_drawn &&
-        ring.size() * network.neurons() > most_states_drawn)
+  // Only whole rings, so that the caption can say what is there.
+  std::string reach = ring.empty() ? "" : "All states that reach these attractors";
+  for (std::size_t depth = 0, room = most_states_drawn; !ring.empty(); ++depth) {
+    ring = ring_around(ring, network, transitions, tracer, room);
+    if (ring.size() > room) {
+      reach =
+          depth == 0 ? "" : "States within " + counted(depth, "update") + " of these attractors";
       break;
-    std::vector<std::pair<StateIndex, Place>> outer;
-    for (const auto& [state, place] : ring) {
-      for (std::size_t part = 0; part < network.parts(); part += width) {
-        for (StateIndex move = 1; move < 2 * width; ++move) {
-          const StateIndex before = state ^ move << part;
-          if (tracer.knows(before) || !transitions.from(before).leads_to(state)) continue;
-          outer.emplace_back(before, tracer.attach(before, place));
-        }
-      }
     }
-    ring = std::move(outer);
+    room -= ring.size();
+    for (auto& [state, place] : ring) place = tracer.attach(state, place);
   }
-  tracer.field().caption = fmt::format(
-      "{}, each on one shortest path to the nearest of them.{}",
-      ring.empty()
-          ? "The states that can reach these attractors"
-          : fmt::format("The states within {} of these attractors", counted(depth, "update")),
-      which_basins(drawn, census.attractor_count));
+  tracer.field().caption =
+      (reach.empty() ? "The attractors alone." : reach + ", each on a shortest path to one.") +
+      caption;
   return std::move(tracer.field());
 }
 

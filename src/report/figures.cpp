@@ -20,7 +20,7 @@ Figure chart_figure(std::string name, BarChart chart, bool counts = true) {
     if (bar.value > 0 && (smallest == 0 || bar.value < smallest)) smallest = bar.value;
     largest = std::max(largest, bar.value);
   }
-  chart.logarithmic = counts && largest > 300 * smallest;
+  chart.logarithmic = counts && largest > 60 * smallest;
   return {std::move(name), to_svg(chart)};
 }
 

@@ -25,8 +25,8 @@ th, td { padding: 4px 9px; text-align: left; vertical-align: top; border-bottom:
 th { background: #f3f5f7; position: sticky; top: 0; z-index: 1; }
 #attractors :is(th, td):not(:last-child) { text-align: right; font-variant-numeric: tabular-nums; }
 #attractors td { white-space: nowrap; }
-#attractors td:last-child { font: 12px/19px ui-monospace, monospace; }
-#attractors summary { color: inherit; }
+#attractors td:last-child { font: 12px/19px ui-monospace, monospace; white-space: normal; }
+#attractors summary { color: inherit; padding-left: 1.06em; text-indent: -1.06em; }
 #attractors td:last-child div { padding-left: 1.06em; }
 th button { all: unset; cursor: pointer; }
 th button:focus-visible { outline: 2px solid #1f6fc5; }

@@ -24,11 +24,13 @@ constexpr std::size_t most_rows = 500;
 constexpr std::size_t most_states_in_row = 16;
 
 /// Every claim on a small network. On a large one, those about its own rule that a census settles.
-Verification quick_verdicts(const Network& network, const Rule& rule, const Resources& resources) {
+Verification quick_verdicts(const Network& network, const Rule& rule, const Census* parallel_census,
+                            const Resources& resources) {
   VerifyOptions options{.claims = {.ties = rule.ties}, .unasked_parts = 20};
   if (network.parts() > options.unasked_parts) {
     options.claims.mode = rule.mode;
     options.claims.anti = rule.anti;
+    options.parallel_census = parallel_census;
   }
   Verification verification;
   try {
@@ -44,13 +46,16 @@ Verification quick_verdicts(const Network& network, const Rule& rule, const Reso
 }
 
 template <class Subject>
-Page start_page(const Subject& analysis, std::string_view title, const Resources& resources) {
+Page start_page(const Subject& analysis, std::string_view title) {
   const auto& [network, rule, census] = analysis;
   Page page{.title = std::string(title),
             .lead = {"Network: " + report::network_words(network), "Rule: " + describe(rule)},
             .facts = {{with_commas(census.state_count), "states"}},
-            .figures = figures_of(analysis),
-            .verification = quick_verdicts(network, rule, resources)};
+            .figures = figures_of(analysis)};
+  if (!network.names().empty()) {
+    page.lead.push_back(
+        fmt::format("Neurons, in a state's order: {}", fmt::join(network.names(), ", ")));
+  }
   const std::size_t rows = std::min(census.attractors.size(), most_rows);
   if (rows < census.attractor_count) {
     page.table_note =
@@ -92,7 +97,10 @@ void save(const std::filesystem::path& folder, const Page& page) {
 void write_report(const std::filesystem::path& folder, const Analysis& analysis,
                   std::string_view title, const Resources& resources) {
   const auto& [network, rule, census] = analysis;
-  Page page = start_page(analysis, title, resources);
+  Page page = start_page(analysis, title);
+  const bool reusable =
+      rule.mode == Mode::parallel && census.attractors.size() == census.attractor_count;
+  page.verification = quick_verdicts(network, rule, reusable ? &census : nullptr, resources);
   page.facts.insert(
       page.facts.end(),
       {{with_commas(census.attractor_count),
@@ -127,7 +135,8 @@ void write_report(const std::filesystem::path& folder, const Analysis& analysis,
 void write_report(const std::filesystem::path& folder, const AsyncAnalysis& analysis,
                   std::string_view title, const Resources& resources) {
   const auto& [network, rule, census] = analysis;
-  Page page = start_page(analysis, title, resources);
+  Page page = start_page(analysis, title);
+  page.verification = quick_verdicts(network, rule, nullptr, resources);
   page.facts.push_back(
       {counted(census.attractor_count, "attractor"), report::attractor_kinds(census)});
   page.columns = {"Size"};

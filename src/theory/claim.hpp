@@ -13,6 +13,7 @@
 #include <vector>
 
 #include "hopcube/runtime/resources.hpp"
+#include "hopcube/space/census.hpp"
 #include "hopcube/theory/verdict.hpp"
 
 namespace hopcube::theory {
@@ -53,6 +54,8 @@ struct Trial {
   const std::vector<State>& patterns;
   const Rule& rule;
   const Resources& resources;
+  /// The census under `rule`, if it has been taken.
+  const Census* census = nullptr;
 };
 
 struct Statement {

@@ -69,7 +69,9 @@ std::uint64_t each_cycle(const Trial& trial, const std::function<bool(std::uint6
   if (trial.network.parts() <= few_parts && trial.rule.mode == Mode::parallel) {
     return each_small_cycle(trial, wanted, visit);
   }
-  const Census census = take_census(trial.network, trial.rule, trial.resources);
+  Census own;
+  if (trial.census == nullptr) own = take_census(trial.network, trial.rule, trial.resources);
+  const Census& census = trial.census != nullptr ? *trial.census : own;
   std::optional<Cycles> cycles;
   for (const Attractor& attractor : census.attractors) {
     if (!wanted(attractor.length)) continue;

@@ -23,8 +23,9 @@ struct PlannedClaim {
   std::array<bool, 2> applies(const Subject& subject,
                               std::array<std::string, 2>* why = nullptr) const;
 
-  Outcome check(const Subject& subject, const Resources& resources) const {
-    return claim.check({subject.network, subject.patterns, rule, resources});
+  Outcome check(const Subject& subject, const Resources& resources,
+                const Census* census = nullptr) const {
+    return claim.check({subject.network, subject.patterns, rule, resources, census});
   }
 
   /// The result before any network is counted.

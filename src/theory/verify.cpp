@@ -48,7 +48,11 @@ void check_subject(const theory::Subject& subject, const VerifyOptions& options,
       verification.skipped.push_back(planned.claim.id);
       continue;
     }
-    const theory::Outcome outcome = either ? planned.check(subject, resources) : theory::Outcome{};
+    const bool census_fits = !options.project && planned.rule.mode == Mode::parallel &&
+                             planned.rule.anti == options.claims.anti;
+    const Census* const census = census_fits ? options.parallel_census : nullptr;
+    const theory::Outcome outcome =
+        either ? planned.check(subject, resources, census) : theory::Outcome{};
     ClaimResult& result = verification.claims.emplace_back(planned.blank_result());
     result.checked = outcome.checked;
     for (const theory::Form form : theory::both_forms) {

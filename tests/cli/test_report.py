@@ -97,6 +97,14 @@ def test_a_sampled_report_is_small_and_the_same_on_any_threads(hopcube, mode):
     assert "Every state" not in one["basins.svg"]
 
 
+def test_a_large_report_checks_the_claims_about_its_own_rule(hopcube):
+    weights = hopcube.file("w.csv", hopcube("generate", "skew-hermitian", "-n", 11))
+    page = report_of(hopcube, weights)["report.html"]
+    row = re.search(r"<b>skew-hermitian-cycle</b>.*?</tr>", page, re.DOTALL)[0]
+    assert row.count('class="holds"') == 2
+    assert "Left to hopcube verify" in page
+
+
 @pytest.mark.parametrize("options", [[], ["--top", 0], ["--mode", "async", "--no-basins"]])
 @pytest.mark.parametrize("weights", [[[0]], [["1e900", 1], ["1e-900", 0]], [[1, 0], [0, 1]]])
 def test_degenerate_networks_draw_finite_figures(hopcube, weights, options):

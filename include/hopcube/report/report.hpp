@@ -24,7 +24,8 @@ std::vector<Figure> figures_of(const Analysis& analysis);
 std::vector<Figure> figures_of(const AsyncAnalysis& analysis);
 
 /// Writes report.html and the figures into `folder`, which must exist. `title` is any text. Checks
-/// the theorems on the way, which past 20 parts costs at most one more census.
+/// the theorems on the way, which past 20 parts takes a second census only if this one lists
+/// just some of its attractors.
 void write_report(const std::filesystem::path& folder, const Analysis& analysis,
                   std::string_view title, const Resources& resources = {});
 void write_report(const std::filesystem::path& folder, const AsyncAnalysis& analysis,

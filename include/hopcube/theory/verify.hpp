@@ -15,6 +15,8 @@
 
 namespace hopcube {
 
+struct Census;
+
 /// Which claims to check. A claim that names a schedule or a rule is checked under its own.
 struct ClaimOptions {
   /// Ids, or "all". With none, the conjectures below are checked or, if there are none of those,
@@ -44,6 +46,9 @@ struct VerifyOptions {
   std::optional<Structure> project{};
   /// Above this many parts, a claim that costs more than a census is checked only if it is named.
   std::size_t unasked_parts = 26;
+  /// The network's census in parallel mode, under `claims.ties` and `claims.anti` and with all of
+  /// its attractors, if the caller has it. It is then not taken again.
+  const Census* parallel_census = nullptr;
 };
 
 /// Refuses an unknown claim, and a network whose states are too many to go through.
