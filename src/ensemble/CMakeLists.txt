@@ -1,1 +1,1 @@
-hopcube_module(ensemble PUBLIC hopcube::model hopcube::runtime)
+hopcube_module(ensemble PUBLIC hopcube::kernel)

@@ -3,6 +3,7 @@
 #include <utility>
 #include <vector>
 
+#include "hopcube/kernel/leading_bits.hpp"
 #include "hopcube/model/refusal.hpp"
 
 #include "ensemble/assemble.hpp"
@@ -20,7 +21,7 @@ Draw::Draw(const Pattern& pattern, std::size_t neurons, std::uint64_t seed, std:
       thresholds_(seed, trial, Purpose::thresholds) {}
 
 std::int64_t Draw::value(const Source& source) const {
-  const std::uint32_t word = mix32(row_key(source.row) + column_key(source.column));
+  const std::uint32_t word = mix32(line_key(row_keys_, source.row) + line_key(column_keys_, source.column));
   const std::uint64_t leading = word >> (16 * source.component) & 0xffff;
   const std::uint64_t trailing =
       trailing_bits_.at(source.row << 32 | source.column << 1 | source.component);
@@ -56,6 +57,7 @@ Network Draw::network() const {
 }
 
 void check_sizes(const Interval& neurons) {
+  constexpr std::int64_t max_drawn_neurons = RoundedNetwork::max_neurons;
   if (neurons.low < 1 || neurons.low > neurons.high || neurons.high > max_drawn_neurons) {
     throw Refusal("-n must give from 1 to {} neurons, not {}", max_drawn_neurons,
                   format_interval(neurons));
@@ -67,11 +69,10 @@ std::size_t draw_size(const Interval& neurons, std::uint64_t seed, std::uint64_t
          RandomStream(seed, trial, Purpose::size).below(neurons.size(), 0);
 }
 
-State draw_state(std::size_t parts, std::uint64_t seed, std::uint64_t trial) {
+void draw_state(std::size_t neurons, Alphabet alphabet, std::uint64_t seed, std::uint64_t trial, PackedState& state) {
   const RandomStream stream(seed, trial, Purpose::start);
-  State state(parts);
-  for (std::size_t p = 0; p < parts; ++p) state[p] = (stream.at(p / 64) >> (p % 64) & 1) != 0;
-  return state;
+  state.resize(words_for(neurons));
+  for (std::size_t w = 0; w < state.size(); ++w) state[w] = stream.at(w) & part_bits(w, neurons, alphabet);
 }
 
 Network generate(const GenerateOptions& options, const Resources& resources) {

@@ -8,7 +8,7 @@ namespace hopcube {
 
 PartShape parse_shape(std::string_view text) {
   const std::size_t colon = text.find(':');
-  PartShape shape{from_name<Symmetry>(text.substr(0, colon), "a part's symmetry")};
+  PartShape shape{from_name<Mirror>(text.substr(0, colon), "a part's symmetry")};
   if (colon != std::string_view::npos) {
     shape.sign = from_name<Sign>(text.substr(colon + 1), "a part's sign");
   }

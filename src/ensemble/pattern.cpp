@@ -20,7 +20,7 @@ void check_family_options(const Ensemble& ensemble) {
                   to_name(family));
   }
   if (family != Family::polar &&
-      (ensemble.magnitude != Symmetry::arbitrary || ensemble.phase != Symmetry::arbitrary)) {
+      (ensemble.magnitude != Mirror::arbitrary || ensemble.phase != Mirror::arbitrary)) {
     throw Refusal("--magnitude and --phase shape the polar family, not {}", to_name(family));
   }
   if (ensemble.alphabet != Alphabet::complex &&
@@ -50,8 +50,8 @@ void check_ranges(const Ensemble& ensemble) {
 }
 
 std::array<PartShape, 2> shapes_of(const Ensemble& ensemble) {
-  constexpr PartShape same{Symmetry::symmetric};
-  constexpr PartShape opposite{Symmetry::antisymmetric};
+  constexpr PartShape same{Mirror::symmetric};
+  constexpr PartShape opposite{Mirror::antisymmetric};
   switch (ensemble.family) {
     case Family::hermitian:
     case Family::hermitian_toeplitz:

@@ -42,11 +42,11 @@ TEST_CASE("each family has its structure and no other") {
   CHECK(structures_drawn({Family::symmetric, Alphabet::real}) == V{S::hermitian});
   CHECK(structures_drawn({Family::antisymmetric, Alphabet::binary}) == V{S::skew_hermitian});
   CHECK(structures_drawn({Family::arbitrary}).empty());
-  Ensemble polar{.family = Family::polar, .phase = Symmetry::antisymmetric};
+  Ensemble polar{.family = Family::polar, .phase = Mirror::antisymmetric};
   CHECK(structures_drawn(polar).empty());
-  polar.magnitude = Symmetry::symmetric;
+  polar.magnitude = Mirror::symmetric;
   CHECK(structures_drawn(polar) == V{S::hermitian});
-  polar.magnitude = Symmetry::antisymmetric;
+  polar.magnitude = Mirror::antisymmetric;
   CHECK(structures_drawn(polar) == V{S::skew_hermitian});
 }
 
@@ -148,9 +148,9 @@ TEST_CASE("enumeration visits every member of a family once") {
 }
 
 TEST_CASE("options that do not fit are refused") {
-  CHECK_REFUSED(Pattern({.family = Family::hermitian, .real_part = {Symmetry::symmetric}}),
+  CHECK_REFUSED(Pattern({.family = Family::hermitian, .real_part = {Mirror::symmetric}}),
                 "arbitrary family");
-  CHECK_REFUSED(Pattern({.phase = Symmetry::symmetric}), "polar family");
+  CHECK_REFUSED(Pattern({.phase = Mirror::symmetric}), "polar family");
   CHECK_REFUSED(Pattern({Family::braided_hermitian, Alphabet::real}), "imaginary");
   CHECK_REFUSED(Pattern({.integers = Interval{1, 2}, .diagonal = Diagonal::nonpositive}), "sign");
   CHECK_REFUSED(parse_interval("7..5", "-n"), "empty");

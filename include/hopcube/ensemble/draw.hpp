@@ -10,12 +10,11 @@
 
 #include "hopcube/ensemble/pattern.hpp"
 #include "hopcube/ensemble/random.hpp"
+#include "hopcube/kernel/packed_state.hpp"
 #include "hopcube/model/network.hpp"
 #include "hopcube/runtime/resources.hpp"
 
 namespace hopcube {
-
-constexpr std::int64_t max_drawn_neurons = 16384;
 
 /// One trial of an ensemble, computed on demand. Values are over the pattern's denominator.
 class Draw {
@@ -32,16 +31,12 @@ class Draw {
   Int128 threshold(std::size_t part) const;
 
   /// The keys behind the leading bits: component 0 takes the low half of the mixed sum.
-  std::uint32_t row_key(std::size_t row) const { return key(row_keys_, row); }
-  std::uint32_t column_key(std::size_t column) const { return key(column_keys_, column); }
+  std::uint64_t row_keys() const { return row_keys_; }
+  std::uint64_t column_keys() const { return column_keys_; }
 
   Network network() const;
 
  private:
-  /// Distinct for distinct indices, so that no two rows or columns share their leading bits.
-  static std::uint32_t key(std::uint64_t keys, std::size_t index) {
-    return mix32(static_cast<std::uint32_t>((keys >> 32) + index * (keys | 1)));
-  }
   std::int64_t value(const Source& source) const;
 
   const Pattern& pattern_;
@@ -53,14 +48,14 @@ class Draw {
   RandomStream thresholds_;
 };
 
-/// Refuses a range of sizes that does not lie within 1..max_drawn_neurons.
+/// Refuses a range of sizes that does not lie within 1..16000.
 void check_sizes(const Interval& neurons);
 
 /// A trial's number of neurons, uniform on the range.
 std::size_t draw_size(const Interval& neurons, std::uint64_t seed, std::uint64_t trial);
 
 /// A trial's starting state, uniform on all states.
-State draw_state(std::size_t parts, std::uint64_t seed, std::uint64_t trial);
+void draw_state(std::size_t neurons, Alphabet alphabet, std::uint64_t seed, std::uint64_t trial, PackedState& state);
 
 struct GenerateOptions {
   Ensemble ensemble{};

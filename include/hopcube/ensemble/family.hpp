@@ -34,13 +34,13 @@ constexpr std::array<std::string_view, 10> names_of(Family) {
           "arbitrary",         "polar"};
 }
 
-enum class Symmetry { symmetric, antisymmetric, arbitrary };
+enum class Mirror { symmetric, antisymmetric, arbitrary };
 enum class Sign { positive, negative, arbitrary };
 
 /// `zero` clears the diagonal. `nonnegative` and `nonpositive` restrict its real part.
 enum class Diagonal { free, zero, nonnegative, nonpositive };
 
-constexpr std::array<std::string_view, 3> names_of(Symmetry) {
+constexpr std::array<std::string_view, 3> names_of(Mirror) {
   return {"symmetric", "antisymmetric", "arbitrary"};
 }
 constexpr std::array<std::string_view, 3> names_of(Sign) {
@@ -53,7 +53,7 @@ constexpr std::array<std::string_view, 4> names_of(Diagonal) {
 /// A real matrix. With a symmetry, its upper triangle has the sign (zero included) and is mirrored;
 /// without one, every entry has the sign. An antisymmetric matrix has a zero diagonal.
 struct PartShape {
-  Symmetry symmetry = Symmetry::arbitrary;
+  Mirror symmetry = Mirror::arbitrary;
   Sign sign = Sign::arbitrary;
 
   friend bool operator==(const PartShape&, const PartShape&) = default;
@@ -90,8 +90,8 @@ struct Ensemble {
   PartShape real_part{};
   PartShape imag_part{};
   /// For `polar` alone: G, on the nonnegative half of the weights' range, and P, on [-pi, pi].
-  Symmetry magnitude = Symmetry::arbitrary;
-  Symmetry phase = Symmetry::arbitrary;
+  Mirror magnitude = Mirror::arbitrary;
+  Mirror phase = Mirror::arbitrary;
   /// Integer parameters in this range, or else decimals in [-1, 1] with `digits` places.
   std::optional<Interval> integers{};
   unsigned digits = max_digits;

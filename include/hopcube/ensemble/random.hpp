@@ -37,11 +37,4 @@ class RandomStream {
   std::uint64_t key_;
 };
 
-/// A bijection with full avalanche (Wellons's lowbias32).
-constexpr std::uint32_t mix32(std::uint32_t x) {
-  x = (x ^ (x >> 16)) * 0x7feb352dU;
-  x = (x ^ (x >> 15)) * 0x846ca68bU;
-  return x ^ (x >> 16);
-}
-
 }  // namespace hopcube

@@ -1,0 +1,45 @@
+#include "hopcube/kernel/rounded_network.hpp"
+
+#include <algorithm>
+
+namespace hopcube {
+
+void RoundedNetwork::resize(std::size_t size, Alphabet states) {
+  neurons = size;
+  stride = (size + lanes - 1) / lanes * lanes;
+  alphabet = states;
+  if (columns.size() < size * stride) columns = ZeroedArray<RoundedWeight>(size * stride);
+  for (auto& bias : biases) bias.assign(stride, 0);
+  slacks.assign(stride, 0);
+}
+
+std::int32_t RoundedNetwork::field(std::size_t bit, PackedView state) const {
+  std::array<PairFactors, 4> factors{};
+  for (unsigned code = 0; code < 4; ++code) factors[code] = factors_of(alphabet, code, bit % 2 == 1);
+  std::int32_t sum = biases[bit % 2][bit / 2];
+  for (std::size_t from = 0; from < neurons; ++from) {
+    const auto [re, im] = weight(bit / 2, from);
+    const PairFactors& factor = factors[code_of(state, from)];
+    sum += re * factor.re + im * factor.im;
+  }
+  return sum;
+}
+
+void RunningFields::reset(const RoundedNetwork& network) {
+  sums_ = network.biases;
+  changes_.resize(std::max(changes_.size(), network.neurons + batch));
+  basis_.clear();
+  for (unsigned code = 0; code < 4; ++code) {
+    for (std::size_t part = 0; part < 2; ++part) {
+      differences_[4][code][part] = factors_of(network.alphabet, code, part == 1);
+    }
+  }
+  for (unsigned k = 0; k < 32; ++k) {
+    const auto [old_re, old_im] = differences_[4][k / 8][k % 2];
+    const auto [re, im] = differences_[4][k / 2 % 4][k % 2];
+    differences_[k / 8][k / 2 % 4][k % 2] = {static_cast<std::int16_t>(re - old_re),
+                                             static_cast<std::int16_t>(im - old_im)};
+  }
+}
+
+}  // namespace hopcube

@@ -1,0 +1,1 @@
+hopcube_module(trajectory PUBLIC hopcube::ensemble hopcube::io)
