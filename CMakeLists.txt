@@ -25,7 +25,7 @@ if(HOPCUBE_TESTS)
 endif()
 
 # A module uses only those before it; docs/architecture.md is the map.
-foreach(module IN ITEMS model runtime reference io kernel ensemble trajectory space async minima
+foreach(module IN ITEMS model runtime reference io kernel ensemble trajectory space experiment async minima
                         graph theory cluster report cli)
   if(EXISTS ${PROJECT_SOURCE_DIR}/src/${module}/CMakeLists.txt)
     add_subdirectory(src/${module})

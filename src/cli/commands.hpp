@@ -11,7 +11,7 @@ std::unique_ptr<Command> make_analyze(CLI::App& program);
 
 std::unique_ptr<Command> make_graph(CLI::App& program);
 
-// std::unique_ptr<Command> make_trace(CLI::App& program);
+std::unique_ptr<Command> make_trace(CLI::App& program);
 
 std::unique_ptr<Command> make_verify(CLI::App& program);
 
@@ -23,7 +23,7 @@ std::unique_ptr<Command> make_store(CLI::App& program);
 
 std::unique_ptr<Command> make_dummy_node(CLI::App& program);
 
-// std::unique_ptr<Command> make_experiment(CLI::App& program);
+std::unique_ptr<Command> make_experiment(CLI::App& program);
 
 std::unique_ptr<Command> make_show(CLI::App& program);
 

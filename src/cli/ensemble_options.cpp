@@ -1,10 +1,14 @@
 #include "cli/ensemble_options.hpp"
 
+#include "cli/options.hpp"
+
 namespace hopcube::cli {
 
 void add_family_options(Command& command, Ensemble& ensemble, Interval& neurons) {
   using Text = const std::string&;
-  command.option("-n,--neurons", "N", "The number of neurons, or a range such as 5..70",
+  command.option("-n,--neurons", "N",
+                 "The number of neurons, or a range to draw it from" +
+                     (neurons.high > 0 ? " (default: " + format_interval(neurons) + ")" : ""),
                  [&neurons](Text value) { neurons = parse_interval(value, "-n"); });
   command.option("--real-part", "SYMMETRY:SIGN",
                  "For arbitrary: symmetric|antisymmetric|arbitrary : positive|negative|arbitrary",
@@ -33,5 +37,14 @@ EnsembleOptions::EnsembleOptions(Command& command, Ensemble& ensemble, Interval&
 }
 
 void EnsembleOptions::finish() const { ensemble_.family = from_name<Family>(family_, "FAMILY"); }
+
+void add_schedule_options(Command& command, Schedule& schedule, std::uint64_t& max_steps) {
+  add_rule_options(command, schedule.rule, "; or random (anew each sweep), or random-once",
+                   [&schedule](const std::string& value) { schedule.set_order(value); });
+  command.number(
+      "--max-steps", "K",
+      "Stop if no state comes back within K steps (default: " + std::to_string(max_steps) + ")",
+      max_steps, 1);
+}
 
 }  // namespace hopcube::cli

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "hopcube/ensemble/family.hpp"
+#include "hopcube/trajectory/schedule.hpp"
 
 #include "cli/command.hpp"
 
@@ -21,5 +22,8 @@ class EnsembleOptions {
   Ensemble& ensemble_;
   std::string family_;
 };
+
+/// The options of a rule, with random orders too, and --max-steps.
+void add_schedule_options(Command& command, Schedule& schedule, std::uint64_t& max_steps);
 
 }  // namespace hopcube::cli

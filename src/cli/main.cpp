@@ -12,7 +12,7 @@ int main(int argc, char** argv) {  // NOLINT(bugprone-exception-escape): run_pro
 
       make_graph,
 
-      // make_trace,
+      make_trace,
 
       make_verify,
 
@@ -24,7 +24,7 @@ int main(int argc, char** argv) {  // NOLINT(bugprone-exception-escape): run_pro
 
       make_dummy_node,
 
-      // make_experiment,
+      make_experiment,
 
       make_show,
 

@@ -15,6 +15,10 @@ namespace hopcube::cli {
 /// --mode, --order, --ties and --anti.
 void add_rule_options(Command& command, Rule& rule);
 
+/// The same, for a command that knows more orders and so reads --order itself.
+void add_rule_options(Command& command, Rule& rule, const std::string& more_order_help,
+                      const std::function<void(const std::string&)>& read_order);
+
 /// --threads and --memory. Also shows progress, if standard error is a terminal.
 void add_resource_options(Command& command, Resources& resources);
 

@@ -20,8 +20,9 @@ Draw::Draw(const Pattern& pattern, std::size_t neurons, std::uint64_t seed, std:
       trailing_bits_(seed, trial, Purpose::trailing_bits),
       thresholds_(seed, trial, Purpose::thresholds) {}
 
-std::int64_t Draw::value(const Source& source) const {
-  const std::uint32_t word = mix32(line_key(row_keys_, source.row) + line_key(column_keys_, source.column));
+inline std::int64_t Draw::value(const Source& source) const {
+  const std::uint32_t word =
+      mix32(line_key(row_keys_, source.row) + line_key(column_keys_, source.column));
   const std::uint64_t leading = word >> (16 * source.component) & 0xffff;
   const std::uint64_t trailing =
       trailing_bits_.at(source.row << 32 | source.column << 1 | source.component);
@@ -69,10 +70,12 @@ std::size_t draw_size(const Interval& neurons, std::uint64_t seed, std::uint64_t
          RandomStream(seed, trial, Purpose::size).below(neurons.size(), 0);
 }
 
-void draw_state(std::size_t neurons, Alphabet alphabet, std::uint64_t seed, std::uint64_t trial, PackedState& state) {
+void draw_state(std::size_t neurons, Alphabet alphabet, std::uint64_t seed, std::uint64_t trial,
+                PackedState& state) {
   const RandomStream stream(seed, trial, Purpose::start);
   state.resize(words_for(neurons));
-  for (std::size_t w = 0; w < state.size(); ++w) state[w] = stream.at(w) & part_bits(w, neurons, alphabet);
+  for (std::size_t w = 0; w < state.size(); ++w)
+    state[w] = stream.at(w) & part_bits(w, neurons, alphabet);
 }
 
 Network generate(const GenerateOptions& options, const Resources& resources) {

@@ -8,11 +8,7 @@
 namespace hopcube {
 namespace {
 
-bool is_braided(Family family) {
-  return family == Family::braided_hermitian || family == Family::braided_skew_hermitian;
-}
-
-void check_family_options(const Ensemble& ensemble) {
+void check_family_options(const Ensemble& ensemble, bool braided) {
   const Family family = ensemble.family;
   if (family != Family::arbitrary &&
       (ensemble.real_part != PartShape{} || ensemble.imag_part != PartShape{})) {
@@ -24,7 +20,7 @@ void check_family_options(const Ensemble& ensemble) {
     throw Refusal("--magnitude and --phase shape the polar family, not {}", to_name(family));
   }
   if (ensemble.alphabet != Alphabet::complex &&
-      (is_braided(family) || family == Family::polar || ensemble.imag_part != PartShape{})) {
+      (braided || family == Family::polar || ensemble.imag_part != PartShape{})) {
     throw Refusal("these weights have an imaginary part, which {} states do not allow",
                   to_name(ensemble.alphabet));
   }
@@ -84,7 +80,7 @@ Interval with_sign(Interval range, Sign sign, std::string_view what) {
 }  // namespace
 
 Pattern::Pattern(const Ensemble& ensemble) : ensemble_(ensemble) {
-  check_family_options(ensemble);
+  check_family_options(ensemble, braided());
   check_ranges(ensemble);
   for (unsigned k = 0; !ensemble.integers && k < ensemble.digits; ++k) denominator_ *= 10;
   const Interval range = ensemble.integers.value_or(Interval{-denominator_, denominator_});
@@ -106,24 +102,6 @@ Pattern::Pattern(const Ensemble& ensemble) : ensemble_(ensemble) {
   } else if (has_real_diagonal && ensemble.diagonal == Diagonal::nonpositive) {
     diagonal_range_ = with_sign(diagonal_range_, Sign::negative, "the diagonal");
   }
-}
-
-bool Pattern::braided() const { return is_braided(ensemble_.family); }
-
-bool Pattern::toeplitz() const {
-  return ensemble_.family == Family::toeplitz || ensemble_.family == Family::hermitian_toeplitz;
-}
-
-Source Pattern::source(std::size_t row, std::size_t column, std::size_t component) const {
-  if (toeplitz()) {
-    const std::size_t along = std::min(row, column);
-    row -= along;
-    column -= along;
-  }
-  if (row == column) return diagonal_source(row, component);
-  const auto [mirror, range] = components_[component];
-  if (row < column || mirror == 0) return {row, column, component, 1, range};
-  return {column, row, braided() ? 1 - component : component, mirror, range};
 }
 
 Source Pattern::diagonal_source(std::size_t neuron, std::size_t component) const {

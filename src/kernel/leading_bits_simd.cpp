@@ -40,7 +40,8 @@ HWY_INLINE Reals sine(Reals half_turns) {
 HWY_INLINE Words from_polar_pairs(Words pairs) {
   const Reals half = hn::Set(reals, 0.5F);
   const auto middle = [&](Words high_half) HWY_ATTR {
-    return hn::Add(hn::ConvertTo(reals, hn::ShiftRight<16>(hn::BitCast(integers, high_half))), half);
+    return hn::Add(hn::ConvertTo(reals, hn::ShiftRight<16>(hn::BitCast(integers, high_half))),
+                   half);
   };
   const Reals magnitude = middle(hn::ShiftLeft<16>(pairs));
   const Reals phase = hn::Mul(middle(pairs), hn::Set(reals, 1.0F / 32768));
@@ -79,7 +80,8 @@ void fill_weights(const LeadingBits bits, std::uint64_t row_keys, std::uint64_t 
     };
     // A complement serves as the negative: it is within 1 of it, and -32768 has one.
     const auto below = [&](std::size_t i) HWY_ATTR {
-      Words image = hn::Xor(in_range(mix(hn::Add(row, hn::LoadU(words, columns + i)))), all(bits.negated));
+      Words image =
+          hn::Xor(in_range(mix(hn::Add(row, hn::LoadU(words, columns + i)))), all(bits.negated));
       if (bits.braided) image = hn::RotateRight<16>(image);
       if (bits.mirrored == ~0U) return image;
       return hn::Or(hn::And(all(bits.mirrored), image), hn::AndNot(all(bits.mirrored), own(i)));
@@ -90,7 +92,8 @@ void fill_weights(const LeadingBits bits, std::uint64_t row_keys, std::uint64_t 
       hn::StoreU(own(i), words, out + i);
     }
     if (i < stride) {
-      const auto is_below = hn::Lt(hn::Set(integers, static_cast<std::int32_t>(j - i)), hn::Iota(integers, 0));
+      const auto is_below =
+          hn::Lt(hn::Set(integers, static_cast<std::int32_t>(j - i)), hn::Iota(integers, 0));
       hn::StoreU(hn::IfThenElse(hn::RebindMask(words, is_below), below(i), own(i)), words, out + i);
     }
     for (i += lanes; i < stride; i += lanes) hn::StoreU(below(i), words, out + i);

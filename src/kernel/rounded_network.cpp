@@ -13,18 +13,6 @@ void RoundedNetwork::resize(std::size_t size, Alphabet states) {
   slacks.assign(stride, 0);
 }
 
-std::int32_t RoundedNetwork::field(std::size_t bit, PackedView state) const {
-  std::array<PairFactors, 4> factors{};
-  for (unsigned code = 0; code < 4; ++code) factors[code] = factors_of(alphabet, code, bit % 2 == 1);
-  std::int32_t sum = biases[bit % 2][bit / 2];
-  for (std::size_t from = 0; from < neurons; ++from) {
-    const auto [re, im] = weight(bit / 2, from);
-    const PairFactors& factor = factors[code_of(state, from)];
-    sum += re * factor.re + im * factor.im;
-  }
-  return sum;
-}
-
 void RunningFields::reset(const RoundedNetwork& network) {
   sums_ = network.biases;
   changes_.resize(std::max(changes_.size(), network.neurons + batch));

@@ -21,7 +21,8 @@ HWY_INLINE std::uint64_t sign_pairs([[maybe_unused]] D d, hn::Vec<D> even, hn::V
   return (hn::GetLane(even) < 0 ? 1 : 0) | (hn::GetLane(odd) < 0 ? 2 : 0);
 #else
   const hn::Repartition<std::int8_t, D> bytes;
-  const auto tops = hn::OddEven(hn::BitCast(bytes, odd), hn::BitCast(bytes, hn::ShiftRight<8>(even)));
+  const auto tops =
+      hn::OddEven(hn::BitCast(bytes, odd), hn::BitCast(bytes, hn::ShiftRight<8>(even)));
   std::uint64_t bits = 0;
   hn::StoreMaskBits(bytes, hn::Lt(tops, hn::Zero(bytes)), reinterpret_cast<std::uint8_t*>(&bits));
   return bits;

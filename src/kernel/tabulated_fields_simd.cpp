@@ -20,6 +20,7 @@ namespace {
 
 using Tables = TabulatedFields::Tables;
 constexpr std::size_t half_line = TabulatedFields::line_neurons;
+constexpr std::size_t widest_digit = TabulatedFields::widest_digit;
 constexpr std::size_t max_width = 2 * TabulatedFields::max_neurons;
 
 /// Scaled fields, with 16 bits after the point, in the order of a table's row. Unsigned, because
@@ -27,7 +28,9 @@ constexpr std::size_t max_width = 2 * TabulatedFields::max_neurons;
 using ScaledRow = std::array<std::uint32_t, max_width>;
 using Scales = std::array<std::uint32_t, TabulatedFields::max_neurons>;
 
-constexpr std::size_t real_lane(std::size_t neuron) { return neuron + neuron / half_line * half_line; }
+constexpr std::size_t real_lane(std::size_t neuron) {
+  return neuron + neuron / half_line * half_line;
+}
 
 Scales scales_of(const RoundedNetwork& network) {
   Scales scales{};
@@ -63,7 +66,7 @@ void scale_column(const RoundedNetwork& network, const Scales& scales, std::size
 void fill_table(const RoundedNetwork& network, const Scales& scales, TabulatedFields::Digit digit,
                 ScaledRow sums, Tables& tables) {
   const std::size_t width = tables.width;
-  std::array<ScaledRow, 8> moves;
+  std::array<ScaledRow, widest_digit> moves;
   for (int b = 0; b < std::popcount(digit.mask); ++b) {
     const std::size_t bit = 64 * digit.word + digit.shift + b;
     const bool absent = bit % 2 == 1 && network.alphabet != Alphabet::complex;
@@ -101,7 +104,8 @@ void fill_tables(const RoundedNetwork& network, Tables& tables) {
   half.fill(1U << 15);
   ScaledRow biased = half;
   for (std::size_t i = 0; i < network.neurons; ++i) {
-    const std::size_t slack = (network.slacks[i] * scales[i] >> 16) + 1 + (tables.digits.size() + 1) / 2;
+    const std::size_t slack =
+        (network.slacks[i] * scales[i] >> 16) + 1 + (tables.digits.size() + 1) / 2;
     for (std::size_t part = 0; part < 2; ++part) {
       biased[real_lane(i) + part * half_line] += network.biases[part][i] * scales[i];
       tables.rows[real_lane(i) + part * half_line] = static_cast<std::int16_t>(slack);
@@ -140,6 +144,29 @@ void sum_rows(const Tables& tables, const Word* state, SignWord* signs) {
   }
 }
 
+std::int32_t row_field(const RoundedNetwork& network, const RoundedWeight* row, bool imaginary,
+                       const Word* state) {
+  const hn::CappedTag<std::int32_t, RoundedNetwork::lanes> d;
+  static constexpr std::array<std::int32_t, 8> real_bit{1,      1 << 2,  1 << 4,  1 << 6,
+                                                        1 << 8, 1 << 10, 1 << 12, 1 << 14};
+  const auto own_bit = hn::LoadU(d, real_bit.data());
+  const auto [low_im, low_re] = factors_of(network.alphabet, 0, true);
+  auto sum = hn::Zero(d);
+  for (std::size_t j = 0; j < network.stride; j += hn::Lanes(d)) {
+    const auto codes = hn::Set(
+        d, static_cast<std::uint16_t>(state[j / neurons_per_word] >> 2 * (j % neurons_per_word)));
+    const auto x = hn::IfThenElse(hn::TestBit(codes, own_bit), hn::Set(d, 1), hn::Set(d, low_re));
+    const auto y = hn::IfThenElse(hn::TestBit(hn::ShiftRight<1>(codes), own_bit), hn::Set(d, 1),
+                                  hn::Set(d, low_im));
+    const auto pairs = hn::LoadU(d, reinterpret_cast<const std::int32_t*>(row + j));
+    const auto re = hn::ShiftRight<16>(hn::ShiftLeft<16>(pairs));
+    const auto im = hn::ShiftRight<16>(pairs);
+    sum = hn::Add(sum, imaginary ? hn::Add(hn::Mul(re, y), hn::Mul(im, x))
+                                 : hn::Sub(hn::Mul(re, x), hn::Mul(im, y)));
+  }
+  return hn::GetLane(hn::SumOfLanes(d, sum));
+}
+
 }  // namespace hopcube::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();
 
@@ -148,11 +175,13 @@ namespace hopcube {
 
 HWY_EXPORT(fill_tables);
 HWY_EXPORT(sum_rows);
+HWY_EXPORT(row_field);
 
 namespace {
 
 /// Cuts the state into digits of at most `most` bits. Returns the number of rows.
-std::size_t cut_digits(std::size_t bits, std::size_t most, std::vector<TabulatedFields::Digit>& digits) {
+std::size_t cut_digits(std::size_t bits, std::size_t most,
+                       std::vector<TabulatedFields::Digit>& digits) {
   digits.clear();
   std::uint32_t rows = 1;
   for (std::uint32_t bit = 0; bit < bits;) {
@@ -168,16 +197,28 @@ std::size_t cut_digits(std::size_t bits, std::size_t most, std::vector<Tabulated
 }  // namespace
 
 void TabulatedFields::build(const RoundedNetwork& network) {
-  static const std::size_t cached_bytes = std::atoi(std::getenv("KB")) << 10;
+  // The widest digits whose tables stay in a second-level cache of 512 KiB.
+  constexpr std::size_t cached_bytes = 320 << 10;
   tables_.width = (network.neurons + line_neurons - 1) / line_neurons * 2 * line_neurons;
   std::size_t size = 0;
-  static const std::size_t top = std::atoi(std::getenv("TOP"));
-  for (std::size_t most = top; most >= 4; --most) {
+  for (std::size_t most = widest_digit; most >= 4; --most) {
     size = cut_digits(2 * network.neurons, most, tables_.digits) * tables_.width;
     if (size * sizeof(std::int16_t) <= cached_bytes) break;
   }
   if (tables_.rows.size() < size) tables_.rows = ZeroedArray<std::int16_t>(size);
   HWY_DYNAMIC_DISPATCH(fill_tables)(network, tables_);
+  rows_.assign(network.neurons * network.stride, {});
+  for (std::size_t j = 0; j < network.neurons; ++j) {
+    for (std::size_t i = 0; i < network.neurons; ++i)
+      rows_[i * network.stride + j] = network.weight(i, j);
+  }
+}
+
+std::int32_t TabulatedFields::field(const RoundedNetwork& network, std::size_t bit,
+                                    PackedView state) const {
+  return network.biases[bit % 2][bit / 2] +
+         HWY_DYNAMIC_DISPATCH(row_field)(network, &rows_[bit / 2 * network.stride], bit % 2 == 1,
+                                         state.data());
 }
 
 void TabulatedFields::signs(PackedView state, std::span<SignWord> signs) const {

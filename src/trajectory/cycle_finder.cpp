@@ -8,6 +8,9 @@
 
 #include <algorithm>
 #include <bit>
+#include <utility>
+
+#include "hopcube/model/refusal.hpp"
 
 namespace hopcube {
 namespace {
@@ -19,6 +22,17 @@ std::size_t symmetry_order_of(const ExactRows& rows) {
 }
 
 }  // namespace
+
+void check_step_limit(std::uint64_t limit) {
+  if (limit < 1 || limit > max_step_limit) throw Refusal("--max-steps must be from 1 to 10^15");
+}
+
+double CycleFinder::bytes_for(std::size_t neurons, std::uint64_t limit) {
+  const std::size_t state_bytes = words_for(neurons) * sizeof(Word);
+  const std::size_t kept = std::min<std::uint64_t>(limit, default_history_bytes / state_bytes);
+  // Vectors may be twice as long as what they hold.
+  return static_cast<double>(2 * kept * (state_bytes + 3));
+}
 
 inline bool CycleFinder::step(Walker& walker, std::span<Word> state, std::uint64_t time) {
   constexpr std::uint64_t steps_a_report = 512;
@@ -39,15 +53,18 @@ std::optional<Ending> CycleFinder::find(Walker& walker, PackedView start, std::u
 }
 
 /// Returns the hash of what it kept. No branch depends on the state, since none could be predicted.
-inline std::uint32_t CycleFinder::record(std::size_t time, PackedView parts, std::size_t symmetry_order) {
+inline std::uint32_t CycleFinder::record(std::size_t time, PackedView parts,
+                                         std::size_t symmetry_order) {
   const std::size_t words = state_.size();
   if (history_.size() < (time + 1) * words) history_.resize(2 * (time + 1) * words);
   if (first_neurons_.size() <= time) first_neurons_.resize(2 * (time + 1));
-  const Word first = symmetry_order == 1 ? 3 : symmetry_order == 2 ? (state_[0] & 1) * 3 : state_[0] & 3;
+  const Word first = symmetry_order == 1   ? 3
+                     : symmetry_order == 2 ? (state_[0] & 1) * 3
+                                           : state_[0] & 3;
   first_neurons_[time] = static_cast<std::uint8_t>(first);
   // Times i or -i, a neuron's parts trade places and one of them changes sign.
   const Word swapped = -((first ^ first >> 1) & 1) & real_bits;
-  const Word negated = ((first ^ 3) >> 1 | (first ^ 3) << 1 & 2) * real_bits;
+  const Word negated = ((first ^ 3) >> 1 | ((first ^ 3) << 1 & 2)) * real_bits;
   Word hash = 0;
   for (std::size_t w = 0; w < words; ++w) {
     const Word differing = (state_[w] ^ state_[w] >> 1) & swapped;
@@ -75,8 +92,9 @@ Ending CycleFinder::ending_from(std::size_t earlier, std::size_t later) const {
   return {earlier, period * laps};
 }
 
-CycleFinder::Search CycleFinder::search_history(Walker& walker, PackedView start, std::uint64_t steps,
-                                                bool use_symmetry, Ending& ending) {
+CycleFinder::Search CycleFinder::search_history(Walker& walker, PackedView start,
+                                                std::uint64_t steps, bool use_symmetry,
+                                                Ending& ending) {
   const std::size_t order = use_symmetry ? symmetry_order_of(walker.rows()) : 1;
   const bool ties_break_symmetry = order > 1 && walker.schedule().rule.ties != Ties::keep;
   // Slots left by earlier trajectories are harmless: each match is checked against the history.
@@ -102,7 +120,8 @@ CycleFinder::Search CycleFinder::search_history(Walker& walker, PackedView start
   return Search::no_repeat;
 }
 
-std::optional<Ending> CycleFinder::find_by_brent(Walker& walker, PackedView start, std::uint64_t limit) {
+std::optional<Ending> CycleFinder::find_by_brent(Walker& walker, PackedView start,
+                                                 std::uint64_t limit) {
   PackedState mark(start.begin(), start.end());
   state_ = mark;
   std::uint64_t marked = 0;
@@ -129,7 +148,8 @@ std::optional<Ending> CycleFinder::find_by_brent(Walker& walker, PackedView star
   return std::nullopt;
 }
 
-std::optional<Ending> CycleFinder::find_fixed_point(Walker& walker, PackedView start, std::uint64_t limit) {
+std::optional<Ending> CycleFinder::find_fixed_point(Walker& walker, PackedView start,
+                                                    std::uint64_t limit) {
   state_.assign(start.begin(), start.end());
   for (std::uint64_t time = 0; time < limit; ++time) {
     if (walker.is_fixed(state_)) return Ending{time, 1};

@@ -14,7 +14,9 @@ std::size_t magnitude_bits(std::int64_t value) {
   return std::bit_width(static_cast<std::uint64_t>(std::abs(value)));
 }
 
-std::size_t magnitude_bits(const Integer& value) { return value.is_zero() ? 0 : msb(abs(value)) + 1; }
+std::size_t magnitude_bits(const Integer& value) {
+  return value.is_zero() ? 0 : msb(abs(value)) + 1;
+}
 
 /// Shifts the row into 16 bits, which moves each of its numbers by less than 1.
 template <class Weight, class Sum>
@@ -93,7 +95,8 @@ double ExactRows::bytes_for(std::size_t neurons) {
 
 void ExactRows::resize(std::size_t neurons, Alphabet alphabet) {
   if (neurons > RoundedNetwork::max_neurons) {
-    throw Refusal("a trajectory takes at most {} neurons, not {}", RoundedNetwork::max_neurons, neurons);
+    throw Refusal("a trajectory takes at most {} neurons, not {}", RoundedNetwork::max_neurons,
+                  neurons);
   }
   rounded_.resize(neurons, alphabet);
   if (rows_.size() < neurons * neurons) rows_ = ZeroedArray<NarrowWeight>(neurons * neurons);
@@ -116,7 +119,8 @@ void ExactRows::assign(const Network& network) {
     }
     thresholds_.insert(thresholds_.end(), {static_cast<Int128>(re), static_cast<Int128>(im)});
     std::ranges::transform(row_of(network, i), &rows_[i * n], [](const Gaussian& weight) {
-      return NarrowWeight{static_cast<std::int64_t>(weight.re), static_cast<std::int64_t>(weight.im)};
+      return NarrowWeight{static_cast<std::int64_t>(weight.re),
+                          static_cast<std::int64_t>(weight.im)};
     });
   }
   if (wide_ == nullptr) round_narrow_rows();
@@ -129,7 +133,8 @@ void ExactRows::assign(const Draw& draw) {
   has_threshold_ = ensemble.thresholds;
   if (has_threshold_) {
     thresholds_.resize(2 * draw.neurons());
-    for (std::size_t part = 0; part < draw.neurons() * parts_per_neuron(ensemble.alphabet); ++part) {
+    for (std::size_t part = 0; part < draw.neurons() * parts_per_neuron(ensemble.alphabet);
+         ++part) {
       thresholds_[bit_of(part, ensemble.alphabet)] = draw.threshold(part);
     }
   }
@@ -173,7 +178,8 @@ void ExactRows::round_leading_bits() {
   // Taking a point to the decimals moves it by up to one last place, and a polar weight by two. The
   // 3 covers the threshold and this conversion.
   const auto terms = static_cast<double>(rounded_.neurons * parts_per_neuron(rounded_.alphabet));
-  std::ranges::fill(rounded_.slacks, static_cast<std::int32_t>(terms * (bits.error() + 2 * scale)) + 3);
+  std::ranges::fill(rounded_.slacks,
+                    static_cast<std::int32_t>(terms * (bits.error() + 2 * scale)) + 3);
 }
 
 std::span<const ExactRows::NarrowWeight> ExactRows::narrow_row(std::size_t neuron) {

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <bit>
 #include <numeric>
+#include <utility>
 
 namespace hopcube {
 
@@ -16,7 +17,8 @@ void Walker::start(const RandomStream& orders) {
   parts_.resize(words);
   next_.resize(words);
   ties_.assign(words, 0);
-  for (std::size_t w = 0; w < words; ++w) parts_[w] = part_bits(w, network.neurons, network.alphabet);
+  for (std::size_t w = 0; w < words; ++w)
+    parts_[w] = part_bits(w, network.neurons, network.alphabet);
   orders_ = orders;
   if (schedule_.rule.mode == Mode::serial) shuffle(0);
 }
@@ -33,7 +35,7 @@ void Walker::shuffle(std::uint64_t sweep) {
 int Walker::settle(PackedView state, std::size_t bit) {
   const RoundedNetwork& network = rows_.rounded();
   const std::int32_t slack = network.slacks[bit / 2];
-  const std::int32_t field = has_tables_ ? network.field(bit, state) : 0;
+  const std::int32_t field = has_tables_ ? tabulated_.field(network, bit, state) : 0;
   if (std::abs(field) > slack) return field > 0 ? 1 : -1;
   return slack == 0 ? 0 : rows_.sign(bit, state);
 }
@@ -80,7 +82,8 @@ bool Walker::step(std::span<Word> state, std::uint64_t time) {
   if (std::exchange(tied_, false)) std::ranges::fill(ties_, 0);
   const RoundedNetwork& network = rows_.rounded();
   if (schedule_.rule.mode == Mode::parallel) {
-    if (++parallel_steps_ == steps_before_tables && network.neurons <= TabulatedFields::max_neurons) {
+    if (++parallel_steps_ == steps_before_tables &&
+        network.neurons <= TabulatedFields::max_neurons) {
       tabulated_.build(network);
       has_tables_ = true;
     }
@@ -100,6 +103,7 @@ bool Walker::step(std::span<Word> state, std::uint64_t time) {
 }
 
 bool Walker::is_fixed(PackedView state) {
+  if (std::exchange(tied_, false)) std::ranges::fill(ties_, 0);
   update_all(state);
   return std::ranges::equal(state, next_);
 }

@@ -82,7 +82,10 @@ TEST_CASE("a draw's rounded rows are within their slack of the network that gene
     INFO("seed " << seed << ": " << format_ensemble(pattern.ensemble()));
     const std::size_t n = 1 + random() % 20;
     const Draw draw(pattern, n, seed, 7);
-    const Network network = generate({pattern.ensemble(), {static_cast<std::int64_t>(n), static_cast<std::int64_t>(n)}, seed, 7});
+    const Network network = generate({pattern.ensemble(),
+                                      {static_cast<std::int64_t>(n), static_cast<std::int64_t>(n)},
+                                      seed,
+                                      7});
     const auto denominator = static_cast<double>(pattern.denominator());
     const PackedState state = start_of(network, seed);
     const Gaussian field = reference::field(network, unpacked(network, state))[n - 1];
@@ -96,8 +99,9 @@ TEST_CASE("a draw's rounded rows are within their slack of the network that gene
       for (std::size_t k = 0; k < n * n; ++k) {
         const auto [re, im] = draw.weight(k / n, k % n);
         const RoundedWeight weight = rounded.weight(k / n, k % n);
-        worst = std::max({worst, std::abs(static_cast<double>(re) / denominator * 32768 - weight.re),
-                          std::abs(static_cast<double>(im) / denominator * 32768 - weight.im)});
+        worst =
+            std::max({worst, std::abs(static_cast<double>(re) / denominator * 32768 - weight.re),
+                      std::abs(static_cast<double>(im) / denominator * 32768 - weight.im)});
       }
       CHECK(worst * static_cast<double>(network.parts()) + 1 <= rounded.slacks[0]);
     });
@@ -135,8 +139,10 @@ TEST_CASE("an ending is found exactly when a state comes back within the limit")
   for (std::uint64_t seed = 0; seed < 400; ++seed) {
     INFO("seed " << seed);
     testing::Random random(seed);
-    const Network network = seed % 4 == 0 ? generate({{}, {5, 10}, seed}) : testing::random_network(random, 12);
-    Walker walker({testing::random_rule(random, seed % 3 == 1 ? Mode::serial : Mode::parallel, network.neurons())});
+    const Network network =
+        seed % 4 == 0 ? generate({{}, {5, 10}, seed}) : testing::random_network(random, 12);
+    Walker walker({testing::random_rule(random, seed % 3 == 1 ? Mode::serial : Mode::parallel,
+                                        network.neurons())});
     walker.load(network, 0, 0);
     const PackedState start = start_of(network, seed);
     std::map<PackedState, std::uint64_t> times;

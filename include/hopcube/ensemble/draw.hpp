@@ -55,7 +55,8 @@ void check_sizes(const Interval& neurons);
 std::size_t draw_size(const Interval& neurons, std::uint64_t seed, std::uint64_t trial);
 
 /// A trial's starting state, uniform on all states.
-void draw_state(std::size_t neurons, Alphabet alphabet, std::uint64_t seed, std::uint64_t trial, PackedState& state);
+void draw_state(std::size_t neurons, Alphabet alphabet, std::uint64_t seed, std::uint64_t trial,
+                PackedState& state);
 
 struct GenerateOptions {
   Ensemble ensemble{};

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <cstddef>
 #include <cstdint>
@@ -40,11 +41,26 @@ class Pattern {
   std::int64_t denominator() const { return denominator_; }
   const std::array<Component, 2>& components() const { return components_; }
   /// Whether the two components trade places in the mirror image.
-  bool braided() const;
-  bool toeplitz() const;
+  bool braided() const {
+    return ensemble_.family == Family::braided_hermitian ||
+           ensemble_.family == Family::braided_skew_hermitian;
+  }
+  bool toeplitz() const {
+    return ensemble_.family == Family::toeplitz || ensemble_.family == Family::hermitian_toeplitz;
+  }
   bool polar() const { return ensemble_.family == Family::polar; }
 
-  Source source(std::size_t row, std::size_t column, std::size_t component) const;
+  Source source(std::size_t row, std::size_t column, std::size_t component) const {
+    if (toeplitz()) {
+      const std::size_t along = std::min(row, column);
+      row -= along;
+      column -= along;
+    }
+    if (row == column) return diagonal_source(row, component);
+    const auto [mirror, range] = components_[component];
+    if (row < column || mirror == 0) return {row, column, component, 1, range};
+    return {column, row, braided() ? 1 - component : component, mirror, range};
+  }
 
   /// The bound on each part of the threshold, as a whole number; 0 without thresholds.
   std::int64_t threshold_bound(std::size_t neurons) const;

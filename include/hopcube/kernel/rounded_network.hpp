@@ -21,7 +21,8 @@ struct RoundedWeight {
 
 /// Each row may have a scale of its own. The caller fills the arrays after `resize`.
 struct RoundedNetwork {
-  /// The weights then sum to less than `max_bias` by more than any slack, and with it, to under 2^31.
+  /// The weights then sum to less than `max_bias` by more than any slack, and with it, to under
+  /// 2^31.
   static constexpr std::size_t max_neurons = 16000;
   static constexpr std::int32_t max_bias = 1 << 30;
   /// Arrays over neurons are padded to a multiple of this, and what the padding holds is ignored.
@@ -34,9 +35,6 @@ struct RoundedNetwork {
   const RoundedWeight& weight(std::size_t to, std::size_t from) const {
     return columns[from * stride + to];
   }
-
-  /// One part of a rounded field, by its bit in a packed state.
-  std::int32_t field(std::size_t bit, PackedView state) const;
 
   std::size_t neurons = 0;
   std::size_t stride = 0;
@@ -89,9 +87,12 @@ class TabulatedFields {
   static constexpr std::size_t max_neurons = 128;
   /// A cache line holds the real fields of this many neurons, then their imaginary fields.
   static constexpr std::size_t line_neurons = 16;
+  static constexpr std::size_t widest_digit = 6;
 
   void build(const RoundedNetwork& network);
   void signs(PackedView state, std::span<SignWord> signs) const;
+  /// One part of the rounded network's own field, by its bit. It settles most of the doubts.
+  std::int32_t field(const RoundedNetwork& network, std::size_t bit, PackedView state) const;
 
   /// Bits of a state that index one table, which has a row of `width` sums for each value.
   struct Digit {
@@ -110,6 +111,8 @@ class TabulatedFields {
 
  private:
   Tables tables_;
+  /// The weights again, row by row, padded with zeros.
+  std::vector<RoundedWeight> rows_;
 };
 
 }  // namespace hopcube

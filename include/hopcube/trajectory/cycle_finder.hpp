@@ -20,6 +20,9 @@ struct Ending {
 
 constexpr std::uint64_t max_step_limit = 1'000'000'000'000'000;
 
+/// Refuses a limit of 0, or one past `max_step_limit`.
+void check_step_limit(std::uint64_t limit);
+
 /// Finds exact endings in bounded memory, which it keeps from one trajectory to the next.
 class CycleFinder {
  public:
@@ -33,6 +36,9 @@ class CycleFinder {
   /// The ending, if and only if transient + length <= limit: that is, if a state comes back within
   /// the limit. Under a random schedule only a fixed point ends a trajectory.
   std::optional<Ending> find(Walker& walker, PackedView start, std::uint64_t limit);
+
+  /// The most memory that `find` takes, with the default history.
+  static double bytes_for(std::size_t neurons, std::uint64_t limit);
 
  private:
   /// What the history showed.

@@ -36,7 +36,8 @@ class Walker {
   /// Takes step number `time`, counted from 0, which matters only to a random schedule. Returns
   /// whether an updated part met a tie.
   bool step(std::span<Word> state, std::uint64_t time);
-  /// The parts that met a tie in the last step.
+  /// Whether the last `step` or `is_fixed` met a tie, and at which parts.
+  bool tied() const { return tied_; }
   PackedView ties() const { return ties_; }
 
   /// Whether no update would change the state.
