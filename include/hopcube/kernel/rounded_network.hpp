@@ -79,8 +79,8 @@ class RunningFields {
   PackedState basis_;
 };
 
-/// Signs from a table of 16-bit partial sums for every few bits of the state. Building it costs
-/// about 100 steps; each step then takes less than half the time, with more fields in doubt.
+/// Signs from a table of 16-bit partial sums for every few bits of the state, for long parallel
+/// runs. One row stands for up to three columns, at the price of more fields in doubt.
 class TabulatedFields {
  public:
   /// Past this, the tables outgrow the second-level cache.
