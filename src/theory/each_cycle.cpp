@@ -27,7 +27,7 @@ SmallMap parallel_map(const Trial& trial) {
     const Rule rule{.ties = trial.rule.ties, .anti = trial.rule.anti};
     SmallMap map{};
     for (StateIndex state = 0, end = 1U << trial.network.parts(); state < end; ++state) {
-      const Signs signs = evaluator.field(state).signs();
+      const Signs signs = evaluator.field(state).signs;
       map.next[state] = static_cast<std::uint8_t>(signs.update(state, rule));
       map.tied[state] = signs.tied != 0;
     }

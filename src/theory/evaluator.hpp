@@ -3,15 +3,15 @@
 //
 // A state is cut into two or more digits of up to six parts. Each value of each digit has a row of
 // partial sums, so the fields are the sum of a few rows. The energy is quadratic, so it is a sum
-// over pairs of digits. `Number` is the narrowest type that holds four times the sum of all
-// magnitudes.
+// over pairs of digits. `Number` is the narrowest type that holds a field, and `SumOf<Number>`
+// holds four times the sum of all magnitudes.
 #pragma once
 
 #include <algorithm>
 #include <array>
 #include <bit>
 #include <cstdint>
-#include <span>
+#include <type_traits>
 #include <vector>
 
 #include "hopcube/kernel/fields.hpp"
@@ -21,52 +21,57 @@
 
 namespace hopcube::theory {
 
+template <class Number>
+using SumOf = std::conditional_t<std::is_same_v<Number, Integer>, Integer, Int128>;
+
 /// h = M s - T at one state, as numerators.
 template <class Number>
 struct Field {
-  /// By part, and then Re(s* T).
-  std::array<Number, max_indexed_parts + 1> values;
+  /// By part.
+  std::array<Number, max_indexed_parts> values;
+  /// Re(s* T).
+  Number threshold_term;
   std::size_t parts;
   int low;
+  Signs signs;
+  /// |h|_1.
+  SumOf<Number> norm;
 
-  const Number& threshold_term() const { return values[parts]; }
-
-  Signs signs() const {
+  /// Sets each part to `value_of(part)`. One pass does all, since a small network's loops are too
+  /// short to pay for a second.
+  template <class ValueOf>
+  [[gnu::always_inline]] void fill(ValueOf value_of) {
     StateIndex positive = 0;
     StateIndex negative = 0;
+    SumOf<Number> sum = 0;
     for (std::size_t p = parts; p-- > 0;) {
-      positive += positive + StateIndex{values[p] > 0};
-      negative += negative + StateIndex{values[p] < 0};
+      const Number value = value_of(p);
+      values[p] = value;
+      positive += positive + StateIndex{value > 0};
+      negative += negative + StateIndex{value < 0};
+      sum += magnitude(value);
     }
-    return {positive, negative, all_parts(parts) ^ positive ^ negative};
+    signs = {positive, negative, all_parts(parts) ^ positive ^ negative};
+    norm = sum;
   }
 
   /// Re(x* h) for a state x.
-  Number dot(StateIndex x) const {
-    Number sum = 0;
+  SumOf<Number> dot(StateIndex x) const {
+    SumOf<Number> sum = 0;
     for (std::size_t p = 0; p < parts; ++p, x >>= 1) {
       sum += values[p] * (low + (1 - low) * static_cast<int>(x & 1));
     }
     return sum;
   }
 
-  Number magnitude(std::size_t part) const {
-    return values[part] < 0 ? -values[part] : values[part];
-  }
-
-  /// |h|_1.
-  Number norm() const {
-    Number sum = 0;
-    for (std::size_t p = 0; p < parts; ++p) sum += magnitude(p);
+  /// |h|_1 over the parts in `mask`.
+  SumOf<Number> norm_over(StateIndex mask) const {
+    SumOf<Number> sum = 0;
+    for (; mask != 0; mask &= mask - 1) sum += magnitude(values[std::countr_zero(mask)]);
     return sum;
   }
 
-  /// The same over the parts in `mask`.
-  Number norm(StateIndex mask) const {
-    Number sum = 0;
-    for (; mask != 0; mask &= mask - 1) sum += magnitude(std::countr_zero(mask));
-    return sum;
-  }
+  static Number magnitude(const Number& value) { return value < 0 ? -value : value; }
 };
 
 enum class Needs { fields, energy };
@@ -84,28 +89,28 @@ class Evaluator {
     if (needs == Needs::energy) fill_pairs();
   }
 
-  Field<Number> field(StateIndex state) const {
+  [[gnu::always_inline]] Field<Number> field(StateIndex state) const {
+    const auto row_of = [&](std::size_t digit) { return &rows_[row_at(digit, value_of(state, digit))]; };
     Field<Number> h;
     h.parts = parts_;
     h.low = low_;
-    const std::size_t width = parts_ + 1;
-    const auto row_of = [&](std::size_t digit) {
-      return &rows_[row_at(digit, value_of(state, digit))];
-    };
-    const Number* const first = row_of(0);
-    const Number* const second = row_of(1);
-    for (std::size_t p = 0; p < width; ++p) h.values[p] = first[p] + second[p];
-    for (std::size_t digit = 2; digit < digits_; ++digit) {
+    const Number* sums = row_of(0);
+    h.threshold_term = sums[parts_];
+    for (std::size_t digit = 1; digit + 1 < digits_; ++digit, sums = h.values.data()) {
       const Number* const row = row_of(digit);
-      for (std::size_t p = 0; p < width; ++p) h.values[p] += row[p];
+      for (std::size_t p = 0; p < h.parts; ++p) h.values[p] = sums[p] + row[p];
+      h.threshold_term += row[h.parts];
     }
+    const Number* const last = row_of(digits_ - 1);
+    h.threshold_term += last[parts_];
+    h.fill([=](std::size_t p) { return sums[p] + last[p]; });
     return h;
   }
 
   /// E_S. Requires `Needs::energy`.
-  Number energy(StateIndex state) const {
-    Number sum = 0;
-    const Number* table = pairs_.data();
+  SumOf<Number> energy(StateIndex state) const {
+    SumOf<Number> sum = 0;
+    const auto* table = pairs_.data();
     for (std::size_t a = 0; a < digits_; ++a) {
       sum += table[value_of(state, a)];
       table += std::size_t{1} << bits_;
@@ -155,8 +160,8 @@ class Evaluator {
   }
 
   /// Re(x* h) over the parts of digit `a` at value x, where h is the row of digit `b` at value y.
-  Number coupling(std::size_t a, std::size_t x, std::size_t b, std::size_t y) const {
-    Number sum = 0;
+  SumOf<Number> coupling(std::size_t a, std::size_t x, std::size_t b, std::size_t y) const {
+    SumOf<Number> sum = 0;
     for (std::size_t bit = 0; bit < parts_in(a); ++bit) {
       sum += rows_[row_at(b, y) + a * bits_ + bit] * ((x >> bit & 1) != 0 ? 1 : low_);
     }
@@ -184,8 +189,9 @@ class Evaluator {
   int low_;
   std::size_t digits_;
   std::size_t bits_;
+  /// By digit, then its value, then part; after the parts comes the share of Re(s* T).
   std::vector<Number> rows_;
-  std::vector<Number> pairs_;
+  std::vector<SumOf<Number>> pairs_;
 };
 
 /// The same values from the plain reference.
@@ -200,15 +206,16 @@ class ReferenceEvaluator {
   const Network& network_;
 };
 
-/// Enough bits for four times the sum of the magnitudes of all weights and thresholds over parts.
-std::size_t value_bits(const Network& network);
+/// Enough bits for the magnitude of any field.
+std::size_t field_bits(const Network& network);
 
 /// Calls `use` with the network's `Evaluator`.
 template <class Use>
 auto with_evaluator(const Network& network, Needs needs, Use use) {
-  const std::size_t bits = value_bits(network);
+  const std::size_t bits = field_bits(network);
   if (bits < 64) return use(Evaluator<std::int64_t>(network, needs));
-  if (bits < 128) return use(Evaluator<Int128>(network, needs));
+  // 62 fields, four times over, need eight bits more.
+  if (bits < 120) return use(Evaluator<Int128>(network, needs));
   return use(Evaluator<Integer>(network, needs));
 }
 

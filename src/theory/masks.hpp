@@ -33,7 +33,7 @@ struct Signs {
   StateIndex tied;
 
   /// What every part of `state` would become, were all updated at once.
-  StateIndex update(StateIndex state, const Rule& rule) const {
+  [[gnu::always_inline]] StateIndex update(StateIndex state, const Rule& rule) const {
     const StateIndex high_after_tie =
         (rule.next_part(0, true) ? state : 0) | (rule.next_part(0, false) ? ~state : 0);
     return (rule.anti ? negative : positive) | (tied & high_after_tie);

@@ -43,9 +43,10 @@ TEST_CASE("the evaluator gives the reference's fields and energies at every widt
         const StateIndex state = random() & theory::all_parts(network.parts());
         const auto found = fast.field(state);
         const auto expected = plain.field(state);
-        CHECK(std::equal(found.values.begin(), found.values.begin() + network.parts() + 1,
+        CHECK(std::equal(found.values.begin(), found.values.begin() + network.parts(),
                          expected.values.begin(),
                          [](const auto& a, const Integer& b) { return Integer(a) == b; }));
+        CHECK(Integer(found.threshold_term) == expected.threshold_term);
         CHECK(Integer(fast.energy(state)) == plain.energy(state));
       }
     });

@@ -21,7 +21,7 @@ Outcome check_serial_energy(const Trial& trial) {
                      neurons = trial.network.neurons(),
                      may_be_flat = parts_without_diagonal(trial.network)](
                         const auto& evaluator, StateIndex state, Breaches& breaches) {
-    const Signs signs = evaluator.field(state).signs();
+    const Signs signs = evaluator.field(state).signs;
     const StateIndex changes = state ^ signs.update(state, rule);
     const auto before = evaluator.energy(state);
     for (std::size_t neuron = 0; neuron < neurons; ++neuron) {
@@ -44,13 +44,13 @@ Outcome check_serial_energy(const Trial& trial) {
 Outcome check_parallel_energy(const Trial& trial) {
   const auto test = [rule = trial.rule](const auto& evaluator, StateIndex s0, Breaches& breaches) {
     const auto h0 = evaluator.field(s0);
-    const StateIndex s1 = h0.signs().update(s0, rule);
+    const StateIndex s1 = h0.signs.update(s0, rule);
     const auto h1 = evaluator.field(s1);
-    const Signs signs = h1.signs();
+    const Signs signs = h1.signs;
     const StateIndex s2 = signs.update(s1, rule);
     // E_P(x, s) = Re(s* T) - Re(x* h(s)), since M s = h(s) + T.
-    const auto before = h0.threshold_term() - h0.dot(s1);
-    const auto after = h1.threshold_term() - h1.dot(s2);
+    const auto before = h0.threshold_term - h0.dot(s1);
+    const auto after = h1.threshold_term - h1.dot(s2);
     if (after < before) return;
     if (s2 != s1) breaches.add(published, {s0, s1, s2});
     if (after != before || ((s2 ^ s0) & ~signs.tied) != 0) breaches.add(corrected, {s0, s1, s2});
@@ -65,10 +65,10 @@ Outcome check_field_norm(const Trial& trial) {
   const auto test = [rule = trial.rule, turns = quarter_turns(trial.network).value_or(0)](
                         const auto& evaluator, StateIndex s0, Breaches& breaches) {
     const auto h0 = evaluator.field(s0);
-    const StateIndex s1 = h0.signs().update(s0, rule);
+    const StateIndex s1 = h0.signs.update(s0, rule);
     const auto h1 = evaluator.field(s1);
-    const StateIndex s2 = h1.signs().update(s1, rule);
-    if (h1.norm() - h0.norm() != 2 * h1.norm(s2 ^ turned(s0, h0.parts, turns))) {
+    const StateIndex s2 = h1.signs.update(s1, rule);
+    if (h1.norm - h0.norm != 2 * h1.norm_over(s2 ^ turned(s0, h0.parts, turns))) {
       breaches.add(corrected, {s0, s1, s2});
     }
   };

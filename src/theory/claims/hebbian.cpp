@@ -49,7 +49,7 @@ Outcome check_hebbian(const Trial& trial) {
     for (std::size_t p = 0; form == corrected && p < h.parts; ++p) {
       if (h.values[p] != ((x >> p & 1) != 0 ? gain : -gain)) return true;
     }
-    return h.signs().update(x, rule) != x;
+    return h.signs.update(x, rule) != x;
   };
   const Evaluator<std::int64_t> evaluator(memory, Needs::fields);
   Outcome outcome{{.states = 2 * trial.patterns.size()}};
@@ -57,7 +57,7 @@ Outcome check_hebbian(const Trial& trial) {
     if (outcome.failures[form] || !breaks(form, evaluator, x)) return;
     outcome.failures[form] = {
         form == published ? "this pattern is not held" : "the field of this pattern is another",
-        {x, evaluator.field(x).signs().update(x, trial.rule)},
+        {x, evaluator.field(x).signs.update(x, trial.rule)},
         false,
         [=](const Counterexample& seen) {
           return breaks(form, ReferenceEvaluator(seen.shown()), x);

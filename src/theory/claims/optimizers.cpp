@@ -49,7 +49,7 @@ Outcome check_optima_of(const Trial& trial, const Values& values) {
   const auto test = [some_fixed, rule = trial.rule, optimum = first_optimum(trial, values)](
                         const auto& evaluator, StateIndex state, Breaches& breaches) {
     if (evaluator.energy(state) != evaluator.energy(optimum)) return;
-    const Signs signs = evaluator.field(state).signs();
+    const Signs signs = evaluator.field(state).signs;
     const StateIndex next = signs.update(state, rule);
     if (next != state) breaches.add(published, {state, next});
     if (((next ^ state) & ~signs.tied) != 0) breaches.add(corrected, {state, next});
