@@ -9,7 +9,6 @@
 
 #include <algorithm>
 #include <array>
-#include <bit>
 #include <cstdint>
 #include <type_traits>
 #include <vector>
@@ -49,7 +48,7 @@ struct Field {
       values[p] = value;
       positive += positive + StateIndex{value > 0};
       negative += negative + StateIndex{value < 0};
-      sum += magnitude(value);
+      sum += value < 0 ? -value : value;
     }
     signs = {positive, negative, all_parts(parts) ^ positive ^ negative};
     norm = sum;
@@ -63,15 +62,6 @@ struct Field {
     }
     return sum;
   }
-
-  /// |h|_1 over the parts in `mask`.
-  SumOf<Number> norm_over(StateIndex mask) const {
-    SumOf<Number> sum = 0;
-    for (; mask != 0; mask &= mask - 1) sum += magnitude(values[std::countr_zero(mask)]);
-    return sum;
-  }
-
-  static Number magnitude(const Number& value) { return value < 0 ? -value : value; }
 };
 
 enum class Needs { fields, energy };
@@ -90,7 +80,9 @@ class Evaluator {
   }
 
   [[gnu::always_inline]] Field<Number> field(StateIndex state) const {
-    const auto row_of = [&](std::size_t digit) { return &rows_[row_at(digit, value_of(state, digit))]; };
+    const auto row_of = [&](std::size_t digit) {
+      return &rows_[row_at(digit, value_of(state, digit))];
+    };
     Field<Number> h;
     h.parts = parts_;
     h.low = low_;
@@ -132,6 +124,18 @@ class Evaluator {
     return std::min(bits_, parts_ - std::min(parts_, digit * bits_));
   }
 
+  /// `Network::part_weight` for each part, without its copies of wide integers.
+  void fill_column(const Network& network, std::size_t from, Number* column) const {
+    const bool complex = network.alphabet() == Alphabet::complex;
+    for (std::size_t i = 0; i < network.neurons(); ++i) {
+      const Gaussian& weight = network.weight(i, complex ? from / 2 : from);
+      const auto re = static_cast<Number>(weight.re);
+      const auto im = static_cast<Number>(weight.im);
+      *column++ = complex && from % 2 == 1 ? -im : re;
+      if (complex) *column++ = from % 2 == 1 ? re : im;
+    }
+  }
+
   void fill_rows(const Network& network, std::size_t digit) {
     const std::size_t width = parts_ + 1;
     Number* const rows = &rows_[row_at(digit, 0)];
@@ -139,9 +143,7 @@ class Evaluator {
     for (std::size_t bit = 0; bit < parts_in(digit); ++bit) {
       const std::size_t from = digit * bits_ + bit;
       Number* const column = rows + (width << bit);
-      for (std::size_t p = 0; p < parts_; ++p) {
-        column[p] = static_cast<Number>(network.part_weight(p, from));
-      }
+      fill_column(network, from, column);
       column[parts_] = static_cast<Number>(network.part_threshold(from));
       for (std::size_t p = 0; p < width; ++p) rows[p] += column[p] * low_;
     }

@@ -46,6 +46,10 @@ void write_verdicts(Output& output, const Verification& verification) {
                     claim.rule.empty() ? "-" : claim.rule});
   }
   if (rows.size() == 1) return output.write("No claim was checked.\n");
+  // Ids read best from the left.
+  const auto id_width = [](const auto& row) { return row[0].size(); };
+  const std::size_t width = id_width(std::ranges::max(rows, {}, id_width));
+  for (auto& row : rows) row[0].resize(width, ' ');
   output.write(format_columns(rows, true));
 }
 

@@ -1,5 +1,5 @@
-// Claims that a function of the state moves one way. Each compares the function's values before
-// and after a step; none computes the change from a formula.
+// Claims that a function of the state moves one way. The energies are compared
+// before and after a step; their change never comes from a formula that assumes a structure.
 #include "theory/catalog.hpp"
 #include "theory/hypotheses.hpp"
 #include "theory/scan.hpp"
@@ -67,10 +67,9 @@ Outcome check_field_norm(const Trial& trial) {
     const auto h0 = evaluator.field(s0);
     const StateIndex s1 = h0.signs.update(s0, rule);
     const auto h1 = evaluator.field(s1);
-    const StateIndex s2 = h1.signs.update(s1, rule);
-    if (h1.norm - h0.norm != 2 * h1.norm_over(s2 ^ turned(s0, h0.parts, turns))) {
-      breaches.add(corrected, {s0, s1, s2});
-    }
+    // Whatever M is, |h1|_1 - Re(x* h1) is twice |h1|_1 over the parts where x lacks the signs of
+    // h1, which are those of S(t+2). So with x = w s0, |h1|_1 cancels from the claimed change.
+    if (h0.norm != h1.dot(turned(s0, h0.parts, turns))) breaches.add(corrected, {s0, s1});
   };
   return scan_states(trial, Needs::fields, {"", "|MS|_1 changes by another amount"}, test);
 }
