@@ -81,7 +81,7 @@ def searches(quick: bool) -> list[tuple[str, str]]:
 
 
 def run(options: str, folder: Path) -> list[Claim]:
-    command = [PROGRAM, "verify", "--json", "--family", *options.split()]
+    command = [PROGRAM, "verify", "--json", "--nonzero", "--family", *options.split()]
     done = subprocess.run(command, cwd=folder, capture_output=True, text=True)
     if done.returncode not in (0, 1):
         sys.exit(f"{options}: {done.stderr}")
@@ -105,11 +105,12 @@ def tally(runs: list[Claim], form: str) -> str:
 def smallest_counterexample(runs: list[Claim]) -> Claim | None:
     """One that also breaks the corrected form comes first, since no tie explains it."""
 
-    def size(found: Claim) -> tuple[int, int, int]:
+    def size(found: Claim) -> tuple[bool, int, int, int]:
         parts = [
             int(part) for part in re.findall(r"\d+", f"{found['weights']}{found['threshold']}")
         ]
-        return found["neurons"], max(parts), sum(parts)
+        zero = all(cell == "0+0i" for row in found["weights"] for cell in row)
+        return zero and not found["patterns"], found["neurons"], max(parts), sum(parts)
 
     for key in ("corrected_counterexample", "counterexample"):
         if found := [claim[key] for claim in runs if claim[key]]:
@@ -148,7 +149,7 @@ def write_results(by_label: dict[str, list[Claim]], scratch: Path) -> None:
         "Written by `python3 analyses/theorems/study.py`. Counts are of the networks (or sets of",
         "patterns) that meet a form's hypotheses. A search is evidence, not proof.",
         "",
-        "| Claim | Published | Corrected | States | Smallest counterexample found |",
+        "| Claim | Published | Corrected | States | Smallest non-zero counterexample found |",
         "|---|---|---|---|---|",
         *table,
         "",
@@ -158,7 +159,7 @@ def write_results(by_label: dict[str, list[Claim]], scratch: Path) -> None:
         *replays,
         "```",
         "",
-        "The searches, each run as `hopcube verify --family ...`:",
+        "The searches, each run as `hopcube verify --nonzero --family ...`:",
         "",
         "```",
         *(" ".join(options.split()) for options, _ in searches(quick=False)),

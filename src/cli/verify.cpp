@@ -42,6 +42,7 @@ class Verify : public Command {
     number("--seed", "S", "Their seed (default: 0)", many_.seed);
     flag("--all", "Check every network with parts in the range of --integers", many_.exhaustive);
     flag("--no-shrink", "Give the least failing network as it was found", no_shrink_);
+    flag("--nonzero", "Give M = 0 as a counterexample only if there is no other", many_.nonzero);
     text("--out", "DIR", "Save counterexamples here (default with --family: counterexamples)",
          out_);
 
@@ -82,7 +83,7 @@ class Verify : public Command {
   Verification check_one() const {
     refuse_any({"-n", "--real-part", "--imag-part", "--magnitude", "--phase", "--integers",
                 "--digits", "--diagonal", "--random-thresholds", "--threshold-bound", "--count",
-                "--seed", "--all", "--no-shrink"},
+                "--seed", "--all", "--no-shrink", "--nonzero"},
                "--family");
     if (given("WEIGHTS")) return verify(read_network(source_), one_, resources_);
     return verify_patterns(read_table(patterns_, Shape::rows, source_.options).matrix,

@@ -10,7 +10,8 @@
 namespace hopcube::theory {
 namespace {
 
-/// Up to here, setting up a census costs more than stepping from every state.
+/// Up to here, setting up a census costs more than stepping from every state: at six parts, a
+/// network takes 23 microseconds with a census and 3 without.
 constexpr std::size_t few_parts = 8;
 
 /// By state.

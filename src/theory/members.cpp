@@ -105,6 +105,8 @@ Subject Members::generic() const {
   Ensemble decimals = options_.ensemble;
   decimals.integers.reset();
   decimals.digits = max_digits;
+  decimals.thresholds = false;
+  decimals.threshold_bound.reset();
   return {Draw(Pattern(decimals), 4, 0, 0).network()};
 }
 

@@ -21,7 +21,7 @@ class Members {
 
   Subject at(std::uint64_t index, const Resources& resources) const;
 
-  /// A member with no structure by chance, only that of the family.
+  /// Weights with no structure by chance, only that of the family, and no threshold.
   Subject generic() const;
 
  private:

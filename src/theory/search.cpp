@@ -45,8 +45,15 @@ void keep_least(FormTally& tally, const RankedFailure& failure) {
   if (!tally.least || failure < *tally.least) tally.least = failure;
 }
 
+/// Whether the user would rather see any other counterexample.
+bool is_shunned(const Subject& subject, const SearchOptions& options) {
+  if (!options.nonzero || options.patterns) return false;
+  const std::size_t n = subject.network.neurons();
+  return std::ranges::all_of(std::span(&subject.network.weight(0, 0), n * n), &Gaussian::is_zero);
+}
+
 void count_member(const PlannedClaim& planned, const Subject& subject, std::uint64_t index,
-                  const Resources& resources, ClaimTally& tally) {
+                  const SearchOptions& options, const Resources& resources, ClaimTally& tally) {
   const std::array<bool, 2> applies = planned.applies(subject);
   if (!applies[published] && !applies[corrected]) return;
   const Outcome outcome = planned.check(subject, resources);
@@ -57,9 +64,10 @@ void count_member(const PlannedClaim& planned, const Subject& subject, std::uint
     ++counts.applicable;
     if (!outcome.failures[form]) continue;
     ++counts.failures;
-    if (!counts.least || subject.network.neurons() <= counts.least->neurons) {
-      keep_least(counts, rank(subject.network, index));
-    }
+    if (counts.least && counts.least->neurons < subject.network.neurons()) continue;
+    RankedFailure failure = rank(subject.network, index);
+    if (is_shunned(subject, options)) failure.neurons += options.neurons.high;
+    keep_least(counts, failure);
   }
 }
 
@@ -69,10 +77,11 @@ Counterexample counterexample_from(Subject subject, const PlannedClaim& planned,
     return planned.applies(candidate)[form] && planned.check(candidate, resources).failures[form];
   };
   if (!fails(subject)) throw Refusal("these partial results are of another search");
-  // An order names the neurons, so none can be dropped under one.
-  const auto still_fails = [&, neurons = subject.network.neurons()](const Subject& candidate) {
-    return (planned.rule.order.empty() || candidate.network.neurons() == neurons) &&
-           fails(candidate);
+  const auto still_fails = [&, neurons = subject.network.neurons(),
+                            shunned = is_shunned(subject, options)](const Subject& candidate) {
+    // An order names the neurons, so none can be dropped under one.
+    if (!planned.rule.order.empty() && candidate.network.neurons() != neurons) return false;
+    return (shunned || !is_shunned(candidate, options)) && fails(candidate);
   };
   if (options.shrink) {
     subject = shrink(std::move(subject), Pattern(options.ensemble), still_fails, resources);
@@ -149,7 +158,7 @@ SearchPartial search_range(const SearchOptions& options, std::uint64_t first, st
                  for (std::uint64_t index = begin; index < begin + done.networks; ++index) {
                    const theory::Subject subject = members.at(index, inner);
                    for (std::size_t k = 0; k < plan.size(); ++k) {
-                     theory::count_member(plan[k], subject, index, inner, done.claims[k]);
+                     theory::count_member(plan[k], subject, index, options, inner, done.claims[k]);
                    }
                  }
                  by_worker[worker].merge(done);

@@ -34,6 +34,7 @@ SearchOptions search_options_from(const nlohmann::json& json) {
   json.at("count").get_to(options.count);
   json.at("seed").get_to(options.seed);
   json.at("shrink").get_to(options.shrink);
+  json.at("nonzero").get_to(options.nonzero);
 
   ClaimOptions& claims = options.claims;
   json.at("claims").get_to(claims.ids);
@@ -57,6 +58,7 @@ std::string serialize(const SearchOptions& options) {
   json["count"] = options.count;
   json["seed"] = options.seed;
   json["shrink"] = options.shrink;
+  json["nonzero"] = options.nonzero;
 
   const ClaimOptions& claims = options.claims;
   json["claims"] = claims.ids;

@@ -114,7 +114,8 @@ void write_counterexample(Output& output, const Counterexample& found, bool with
     if (with_network) output.print("  X = {}\n", format_state(pattern, found.network.alphabet()));
   }
   if (with_network && found.patterns.empty()) write_network(output, "M =", found.network);
-  if (found.derived && found.derived->neurons() <= 8) write_network(output, "in", *found.derived);
+  if (found.derived && found.derived->neurons() <= 8)
+    write_network(output, "derived =", *found.derived);
   std::vector<std::vector<std::string>> rows{{"  ", "state", "field", "E_S", "ties at"}};
   for (const WitnessState& at :
        std::span(found.states).first(std::min(found.states.size(), most_states_shown))) {

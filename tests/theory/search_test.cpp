@@ -42,6 +42,9 @@ TEST_CASE("an exhaustive search counts every member and finds the least failure"
   CHECK(result.published.applicable == 3 + 81);
   CHECK(result.checked.states == 3 * 4 + 81 * 16);
   CHECK(result.published.counterexample->network.weight_matrix() == Matrix(1, 1, {{0, 0}}));
+  options.nonzero = true;
+  CHECK(search(options).claims.at(0).published.counterexample->network.weight_matrix() ==
+        Matrix(1, 1, {{-1, -1}}));
 }
 
 TEST_CASE("partial results merge in any order, through text, to the whole") {

@@ -28,13 +28,16 @@ struct SearchOptions {
   /// With no claim named, those are checked whose hypotheses the family is built to meet.
   ClaimOptions claims{};
   bool shrink = true;
+  /// Give a counterexample with M = 0 only if there is no other.
+  bool nonzero = false;
 };
 
 /// Takes the name of a family, or "patterns".
 void choose_family(SearchOptions& options, std::string_view name);
 
 /// A failing network. The least has the fewest neurons, then the smallest largest part, then the
-/// smallest sum of parts; both are of numerators, and stop at 2^64 - 1.
+/// smallest sum of parts; both are of numerators, and stop at 2^64 - 1. Under `nonzero`, M = 0
+/// counts as larger than any network of the search.
 struct RankedFailure {
   std::uint64_t neurons = 0;
   std::uint64_t largest = 0;
