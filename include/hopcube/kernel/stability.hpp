@@ -20,10 +20,10 @@ struct alignas(64) SpinValues : std::array<float, max_stability_spins> {};
 /// Spin i may be +1 if the sum of rows[i][j] s(j) and its bias is at least `need_high[i]`, and -1
 /// if minus that sum is at least `need_low[i]`. The diagonal is zero, as is all padding.
 struct StabilityConditions {
-  FloatSquare rows;
-  FloatSquare columns;
   SpinValues need_high{};
   SpinValues need_low{};
+  FloatSquare rows;
+  FloatSquare columns;
   /// Whether the rows share a few directions, so that a second surrogate is worth its cost.
   bool correlated = false;
 };
