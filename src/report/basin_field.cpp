@@ -33,7 +33,8 @@ class DiscWriter {
         spots_(spots),
         number_(number),
         scale_(units_per_pixel * radius * (has_state_labels() ? 0.72 : 1)) {
-    const auto tips = static_cast<double>(std::ranges::count(spots_, 0U, &Spot::children));
+    const auto tips = static_cast<double>(std::ranges::count_if(
+        spots_, [](const Spot& spot) { return spot.depth > 0 && spot.children == 0; }));
     const auto rings =
         static_cast<double>(spots_.empty() ? 0 : std::ranges::max(spots_, {}, &Spot::depth).depth);
     spacing_ = radius / std::max({tips / 4, rings, 0.25});
@@ -43,7 +44,7 @@ class DiscWriter {
     out_.print("<g transform=\"translate({:.1f} {:.1f}) scale({})\" stroke-linecap=\"round\">\n", x,
                y, 1 / units_per_pixel);
     write_branches();
-    if (spacing_ > 1.2 && spots_.size() <= 2048) write_dots();
+    if (spacing_ > 1.2 && field_.parts <= 14) write_dots();
     write_attractor();
     if (has_state_labels()) write_state_labels();
     out_.write("</g>\n");
