@@ -129,9 +129,8 @@ std::unique_ptr<GraphView> fold_branches(const GraphView& view, std::uint64_t br
   // A node that stays has its slot for a key, and what folds into it has that plus `slots`.
   std::vector<std::uint64_t>& key = size;
   std::iota(key.begin(), key.end(), 0);
-  for (auto slot = folded.rbegin(); slot != folded.rend(); ++slot) {
-    key[*slot] = key[next[*slot]] % slots + slots;
-  }
+  std::ranges::reverse(folded);
+  for (const std::uint64_t slot : folded) key[slot] = key[next[slot]] % slots + slots;
   const auto key_of = [&](std::uint64_t slot, const GraphNode&) { return key[slot]; };
   return std::make_unique<SummaryView>(view, 2 * slots, key_of, resources);
 }

@@ -60,7 +60,8 @@ class FieldTracer {
     }
     Place place = places_[state];
     if (place.basin == Place::nowhere) return false;
-    for (auto at = path_.rbegin(); at != path_.rend(); ++at) place = attach(*at, place);
+    std::ranges::reverse(path_);
+    for (const StateIndex before : path_) place = attach(before, place);
     return !path_.empty();
   }
 
