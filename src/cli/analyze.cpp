@@ -1,12 +1,14 @@
 #include <filesystem>
 
+#include "hopcube/cluster/jobs.hpp"
 #include "hopcube/model/refusal.hpp"
-#include "hopcube/report/report.hpp"
-#include "hopcube/theory/audit.hpp"
 
 #include "cli/commands.hpp"
 #include "cli/network_options.hpp"
 #include "cli/options.hpp"
+#include "cli/ranks.hpp"
+#include "cli/results.hpp"
+#include "cli/split_options.hpp"
 
 namespace hopcube::cli {
 namespace {
@@ -19,7 +21,7 @@ class AnalyzeCommand : public Command {
     add_network_options(*this, source_);
     add_rule_options(*this, rule_);
     number("--top", "K", "List the K largest basins (default: 8 as text, all as JSON or CSV)",
-           options_.top);
+           result_.top);
     flag("--garden-of-eden", "Count states with no predecessor even if that takes much memory",
          options_.always_garden);
     text("--patterns", "FILE", "Audit the memory of these patterns, one a row", patterns_);
@@ -28,11 +30,14 @@ class AnalyzeCommand : public Command {
          async_.probabilities);
     number("--max-states", "K", "Async: list K states of each attractor (default: 262144)",
            async_.max_states);
-    flag("--json", "Write JSON", json_);
+    flag("--json", "Write JSON", result_.json);
     text("--out", "DIR", "Also write CSV tables, SVG figures and report.html into this folder",
-         folder_);
+         result_.folder);
+    split_.add_to(*this);
     add_resource_options(*this, resources_);
   }
+
+  bool uses_ranks() const override { return rule_.mode != Mode::async; }
 
   Exit run() override {
     const bool async = rule_.mode == Mode::async;
@@ -42,53 +47,47 @@ class AnalyzeCommand : public Command {
     for (const char* option : {"--garden-of-eden", "--patterns"}) {
       if (async && given(option)) throw Refusal("{} needs --mode parallel or serial", option);
     }
+    if (async) split_.refuse("--mode parallel or serial");
+    if (given("--shard") && given("--patterns"))
+      throw Refusal("--patterns does not go with --shard");
     const Network network = read_network(source_);
     // An unwritable folder should stop the job before it starts.
-    if (!folder_.empty()) make_folder(folder_);
-    if (short_list() && folder_.empty()) options_.top = attractors_on_screen;
-    async ? run_async(network) : run_census(network);
-    return Exit::done;
+    if (!result_.folder.empty()) make_folder(result_.folder);
+    options_.top = result_.attractors_needed();
+    return async ? run_async(network) : run_census(network);
   }
 
  private:
-  bool short_list() const { return !json_ && !given("--top"); }
+  std::string title() const {
+    return std::filesystem::path(input_name(source_.weights)).filename().string();
+  }
 
-  void run_census(const Network& network) const {
+  Exit run_census(const Network& network) const {
     std::optional<MemoryAudit> audit;
-    if (!patterns_.empty()) {
+    if (!patterns_.empty() && is_first_rank()) {
       const Table patterns = read_table(patterns_, Shape::rows, {.on_note = warn});
       audit = audit_memory(network, rule_, patterns.matrix, resources_, options_.top);
     }
-    Analysis analysis{network, rule_, take_census(network, rule_, resources_, options_)};
-    save_and_shorten(analysis);
-    write_result("-", [&](Output& out) {
-      if (json_) return write_json(out, analysis, resources_, audit ? json_member(*audit) : "");
-      write_text(out, analysis);
-      if (audit) write_text(out, *audit);
-    });
+    std::optional<Census> census =
+        split_.wanted() ? split_census(network) : take_census(network, rule_, resources_, options_);
+    if (!census) return Exit::done;
+    return result_.show(Analysis{network, rule_, std::move(*census)}, title(), resources_, audit);
   }
 
-  void run_async(const Network& network) {
+  std::optional<Census> split_census(const Network& network) const {
+    CensusJob job({network, rule_}, SplitOptions::share(resources_), options_);
+    if (!split_.run(job, result_.folder, resources_)) return std::nullopt;
+    return job.finish();
+  }
+
+  Exit run_async(const Network& network) {
     async_.basins = !no_basins_;
     async_.top = options_.top;
     async_.on_note = warn;
-    if (!json_ && folder_.empty()) async_.max_states = 0;
-    AsyncAnalysis analysis{network, rule_, take_async_census(network, rule_, async_, resources_)};
-    save_and_shorten(analysis);
-    write_result("-", [&](Output& out) {
-      json_ ? write_json(out, analysis, resources_) : write_text(out, analysis);
-    });
-  }
-
-  template <class Result>
-  void save_and_shorten(Result& analysis) const {
-    if (!folder_.empty()) {
-      write_tables(folder_, analysis, resources_);
-      const std::filesystem::path weights = input_name(source_.weights);
-      write_report(folder_, analysis, weights.filename().string(), resources_);
-    }
-    auto& listed = analysis.census.attractors;
-    if (short_list() && listed.size() > attractors_on_screen) listed.resize(attractors_on_screen);
+    if (!result_.json && result_.folder.empty()) async_.max_states = 0;
+    return result_.show(
+        AsyncAnalysis{network, rule_, take_async_census(network, rule_, async_, resources_)},
+        title(), resources_);
   }
 
   NetworkSource source_;
@@ -97,8 +96,8 @@ class AnalyzeCommand : public Command {
   AsyncOptions async_;
   Resources resources_;
   bool no_basins_ = false;
-  bool json_ = false;
-  std::string folder_;
+  SplitOptions split_;
+  Presentation result_;
   std::string patterns_;
 };
 

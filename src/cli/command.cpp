@@ -9,6 +9,7 @@
 #include "hopcube/model/refusal.hpp"
 
 #include "cli/progress_line.hpp"
+#include "cli/ranks.hpp"
 
 namespace hopcube::cli {
 
@@ -61,6 +62,15 @@ std::uint64_t Command::parse_number(const std::string& name, const std::string& 
   return number;
 }
 
+double Command::parse_seconds(const std::string& name, const std::string& value) {
+  double seconds = 0;
+  const char* const end = value.data() + value.size();
+  if (std::from_chars(value.data(), end, seconds).ptr != end || !(seconds > 0)) {
+    throw Refusal("{} must be a positive number of seconds, not '{}'", name, value);
+  }
+  return seconds;
+}
+
 namespace {
 
 Exit report_failure(std::string_view cause) {
@@ -83,7 +93,9 @@ Exit run_program(int argc, char** argv, const std::vector<MakeCommand>& makers) 
     for (const MakeCommand make : makers) commands.push_back(make(program));
     program.parse(argc, argv);
     for (const auto& command : commands) {
-      if (command->chosen()) return command->run();
+      if (!command->chosen()) continue;
+      join_ranks();
+      return is_first_rank() || command->uses_ranks() ? command->run() : Exit::done;
     }
     return report_failure("name a subcommand\n\n" + program.help());
   } catch (const CLI::Success& request) {

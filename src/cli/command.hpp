@@ -32,6 +32,9 @@ class Command {
 
   virtual Exit run() = 0;
 
+  /// Whether, under `mpirun`, every rank has a part in `run`. Otherwise the first runs it alone.
+  virtual bool uses_ranks() const { return false; }
+
   bool chosen() const;
   /// Whether the user gave the option, such as "--top".
   bool given(const std::string& name) const;
@@ -57,6 +60,13 @@ class Command {
     });
   }
 
+  /// A positive number of seconds. The target may be an optional.
+  template <class Target>
+  void seconds(const std::string& name, const std::string& help, Target& target) {
+    option(name, "SECONDS", help,
+           [=, &target](const std::string& value) { target = parse_seconds(name, value); });
+  }
+
   /// One of an enumeration's names. The target's value is shown as the default.
   template <class Enum>
   void choice(const std::string& name, const std::string& help, Enum& target) {
@@ -68,6 +78,8 @@ class Command {
  private:
   static std::uint64_t parse_number(const std::string& name, const std::string& value,
                                     std::uint64_t low, std::uint64_t high);
+
+  static double parse_seconds(const std::string& name, const std::string& value);
 
   CLI::App& app_;
 };

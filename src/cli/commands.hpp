@@ -27,6 +27,6 @@ std::unique_ptr<Command> make_experiment(CLI::App& program);
 
 std::unique_ptr<Command> make_show(CLI::App& program);
 
-// std::unique_ptr<Command> make_merge(CLI::App& program);
+std::unique_ptr<Command> make_merge(CLI::App& program);
 
 }  // namespace hopcube::cli

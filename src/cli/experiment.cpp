@@ -1,10 +1,11 @@
-#include "hopcube/experiment/experiment.hpp"
-
+#include "hopcube/cluster/jobs.hpp"
 #include "hopcube/model/refusal.hpp"
 
 #include "cli/commands.hpp"
 #include "cli/ensemble_options.hpp"
 #include "cli/options.hpp"
+#include "cli/results.hpp"
+#include "cli/split_options.hpp"
 
 namespace hopcube::cli {
 namespace {
@@ -21,31 +22,32 @@ class ExperimentCommand : public Command {
     number("--seed", "S", "The seed (default: 0)", options_.seed);
     add_schedule_options(*this, options_.schedule, options_.max_steps);
     flag("--exhaustive", "A census of each network, in place of one start", options_.exhaustive);
-    choice("--format", "What to print", format_);
-    flag("--json", "The same as --format json", json_);
-    text("--out", "DIR", "Also write the tables as CSV, the JSON and the plot here", out_);
+    choice("--format", "What to print", result_.format);
+    flag("--json", "The same as --format json", result_.json);
+    text("--out", "DIR", "Also write the tables as CSV, the JSON and the plot here",
+         result_.folder);
+    split_.add_to(*this);
     add_resource_options(*this, resources_);
   }
 
+  bool uses_ranks() const override { return true; }
+
   Exit run() override {
     ensemble_.finish();
-    if (json_ && given("--format")) throw Refusal("give --json or --format, not both");
+    if (result_.json && given("--format")) throw Refusal("give --json or --format, not both");
     options_.check();
-    if (!out_.empty()) make_folder(out_);
-    const Experiment result = run_experiment(options_, resources_);
-    if (!out_.empty()) write_folder(out_, result);
-    write_result(
-        "-", [&](Output& out) { write_as(out, result, json_ ? ExperimentFormat::json : format_); });
-    return Exit::done;
+    if (!result_.folder.empty()) make_folder(result_.folder);
+    if (!split_.wanted()) return result_.show(run_experiment(options_, resources_));
+    ExperimentJob job(options_, SplitOptions::share(resources_));
+    return split_.run(job, result_.folder, resources_) ? result_.show(job.finish()) : Exit::done;
   }
 
  private:
   ExperimentOptions options_;
   EnsembleOptions ensemble_;
   Resources resources_;
-  ExperimentFormat format_ = ExperimentFormat::text;
-  bool json_ = false;
-  std::string out_;
+  SplitOptions split_;
+  Presentation result_;
 };
 
 }  // namespace

@@ -1,6 +1,7 @@
 #include <csignal>
 
 #include "cli/commands.hpp"
+#include "cli/ranks.hpp"
 
 int main(int argc, char** argv) {  // NOLINT(bugprone-exception-escape): run_program catches all
   using namespace hopcube::cli;
@@ -28,7 +29,9 @@ int main(int argc, char** argv) {  // NOLINT(bugprone-exception-escape): run_pro
 
       make_show,
 
-      // make_merge,
+      make_merge,
   };
-  return static_cast<int>(run_program(argc, argv, commands));
+  const Exit status = run_program(argc, argv, commands);
+  leave_ranks(status == Exit::refused);
+  return static_cast<int>(status);
 }

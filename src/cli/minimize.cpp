@@ -40,8 +40,8 @@ class MinimizeCommand : public Command {
            options_.limits.top, 1);
     number("--max-count", "K", "Give up counting connected optima past K (default: 10000000)",
            options_.limits.max_count, 1);
-    option("--time-limit", "SECONDS", "Stop with the best state so far, and exit status 3",
-           [this](const std::string& value) { options_.limits.time_limit = parse_seconds(value); });
+    seconds("--time-limit", "Stop with the best state so far, and exit status 3",
+            options_.limits.time_limit);
     flag("--json", "Write JSON", json_);
     add_resource_options(*this, resources_);
   }
@@ -57,15 +57,6 @@ class MinimizeCommand : public Command {
   }
 
  private:
-  static double parse_seconds(const std::string& value) {
-    char* end = nullptr;
-    const double seconds = std::strtod(value.c_str(), &end);
-    if (*end != 0 || !(seconds > 0)) {
-      throw Refusal("--time-limit must be a positive number of seconds, not '{}'", value);
-    }
-    return seconds;
-  }
-
   void exclude(const std::string& option, std::initializer_list<const char*> others) const {
     for (const char* other : others) {
       if (given(option) && given(other)) throw Refusal("{} does not go with {}", other, option);

@@ -1,12 +1,14 @@
 #include <algorithm>
 
+#include "hopcube/cluster/jobs.hpp"
 #include "hopcube/model/refusal.hpp"
-#include "hopcube/theory/search.hpp"
 
 #include "cli/commands.hpp"
 #include "cli/ensemble_options.hpp"
 #include "cli/network_options.hpp"
 #include "cli/options.hpp"
+#include "cli/results.hpp"
+#include "cli/split_options.hpp"
 
 namespace hopcube::cli {
 namespace {
@@ -44,11 +46,14 @@ class Verify : public Command {
     flag("--no-shrink", "Give the least failing network as it was found", no_shrink_);
     flag("--nonzero", "Give M = 0 as a counterexample only if there is no other", many_.nonzero);
     text("--out", "DIR", "Save counterexamples here (default with --family: counterexamples)",
-         out_);
+         result_.folder);
+    split_.add_to(*this);
 
     add_resource_options(*this, resources_);
-    flag("--json", "Write JSON", json_);
+    flag("--json", "Write JSON", result_.json);
   }
+
+  bool uses_ranks() const override { return given("--family"); }
 
   Exit run() override {
     if (list_) {
@@ -65,12 +70,7 @@ class Verify : public Command {
     one_.claims.ties = rule_.ties;
     if (!given("WEIGHTS")) refuse_any({"--threshold", "--threshold-array", "--project"}, "WEIGHTS");
 
-    Verification verification = given("--family") ? check_many() : check_one();
-    if (!out_.empty()) save_counterexamples(verification, one_.claims, out_);
-    write_result("-", [&](Output& out) {
-      json_ ? write_json(out, verification) : write_text(out, verification);
-    });
-    return verification.refuted() ? Exit::counterexample : Exit::done;
+    return given("--family") ? check_many() : result_.show(check_one(), one_.claims);
   }
 
  private:
@@ -83,22 +83,26 @@ class Verify : public Command {
   Verification check_one() const {
     refuse_any({"-n", "--real-part", "--imag-part", "--magnitude", "--phase", "--integers",
                 "--digits", "--diagonal", "--random-thresholds", "--threshold-bound", "--count",
-                "--seed", "--all", "--no-shrink", "--nonzero"},
+                "--seed", "--all", "--no-shrink", "--nonzero", "--shard", "--checkpoint"},
                "--family");
     if (given("WEIGHTS")) return verify(read_network(source_), one_, resources_);
     return verify_patterns(read_table(patterns_, Shape::rows, source_.options).matrix,
                            source_.alphabet, one_.claims, resources_);
   }
 
-  Verification check_many() {
+  Exit check_many() {
     if (many_.exhaustive) refuse_any({"--count", "--seed"}, "seeded networks, not --all");
     choose_family(many_, family_);
     if (given("--digits") && !given("--integers")) many_.ensemble.integers.reset();
     many_.ensemble.alphabet = source_.alphabet;
     many_.claims = one_.claims;
     many_.shrink = !no_shrink_;
-    if (out_.empty()) out_ = "counterexamples";
-    return search(many_, resources_);
+    const std::string shard_folder = result_.folder;
+    if (result_.folder.empty()) result_.folder = counterexample_folder;
+    if (!split_.wanted()) return result_.show(search(many_, resources_), many_.claims);
+    SearchJob job(many_, SplitOptions::share(resources_));
+    if (!split_.run(job, shard_folder, resources_)) return Exit::done;
+    return result_.show(job.finish(), many_.claims);
   }
 
   NetworkSource source_;
@@ -108,10 +112,10 @@ class Verify : public Command {
   SearchOptions many_;
   Rule rule_;
   Resources resources_;
-  std::string out_;
+  SplitOptions split_;
+  Presentation result_;
   bool list_ = false;
   bool no_shrink_ = false;
-  bool json_ = false;
 };
 
 }  // namespace

@@ -7,6 +7,7 @@
 
 #include "hopcube/io/stream.hpp"
 #include "hopcube/io/write.hpp"
+#include "hopcube/model/value_writer.hpp"
 #include "hopcube/report/analysis.hpp"
 #include "hopcube/space/cycles.hpp"
 
@@ -19,7 +20,10 @@ namespace {
 class AttractorWriter {
  public:
   AttractorWriter(const Analysis& analysis, const Resources& resources)
-      : analysis_(analysis), resources_(resources), cycles_(analysis.network, analysis.rule) {}
+      : analysis_(analysis),
+        resources_(resources),
+        cycles_(analysis.network, analysis.rule),
+        energies_(analysis.network.denominator()) {}
 
   void write_json(Output& output) const {
     write(output, [&](std::string& text, std::uint64_t number, const Attractor& attractor) {
@@ -29,8 +33,8 @@ class AttractorWriter {
                                  R"("mean_transient": {:.12g}, "energy": "{}", "tied": {}, )"
                                  R"("states": [)"),
                      number == 1 ? "\n" : ",\n", attractor.length, attractor.basin,
-                     attractor.longest_transient, attractor.mean_transient(),
-                     to_string(cycle.energy), cycle.tied);
+                     attractor.longest_transient, attractor.mean_transient(), exact(cycle.energy),
+                     cycle.tied);
       for (const StateIndex state : cycle.states) {
         text += state == attractor.first_state ? "\"" : ", \"";
         append(text, state);
@@ -47,7 +51,7 @@ class AttractorWriter {
       const Cycle cycle = cycles_.of(attractor);
       fmt::format_to(std::back_inserter(text), FMT_COMPILE("{},{},{},{},{:.12g},{},{},"), number,
                      attractor.length, attractor.basin, attractor.longest_transient,
-                     attractor.mean_transient(), to_string(cycle.energy), cycle.tied);
+                     attractor.mean_transient(), exact(cycle.energy), cycle.tied);
       append(text, attractor.first_state);
       text += '\n';
     });
@@ -58,7 +62,7 @@ class AttractorWriter {
     write(output, [&](std::string& text, std::uint64_t number, const Attractor& attractor) {
       for (std::uint64_t step = 0; const StateIndex state : cycles_.states(attractor)) {
         fmt::format_to(std::back_inserter(text), FMT_COMPILE("{},{},{},{},{},"), number, step++,
-                       state, to_string(cycles_.energy(state)), cycles_.meets_tie(state));
+                       state, exact(cycles_.energy(state)), cycles_.meets_tie(state));
         append(text, state);
         text += '\n';
       }
@@ -81,9 +85,16 @@ class AttractorWriter {
     append_state(text, state, analysis_.network.parts(), analysis_.network.alphabet());
   }
 
+  std::string exact(const Rational& energy) const {
+    std::string text;
+    energies_.append(text, energy.numerator);
+    return text;
+  }
+
   const Analysis& analysis_;
   const Resources& resources_;
   Cycles cycles_;
+  ValueWriter energies_;
 };
 
 void write_summary_csv(Output& output, const Analysis& analysis) {

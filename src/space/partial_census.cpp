@@ -22,11 +22,11 @@ namespace hopcube {
 using namespace space;
 
 struct PartialCensus::Engine {
-  Engine(const Network& network, const Rule& rule, const Resources& resources,
+  Engine(const Network& network, const Rule& rule, const Resources& allowed,
          const CensusOptions& given)
       : map(network, rule, Symmetry::of(network, rule)),
         options(given),
-        plan(map, options, resources),
+        plan(map, options, allowed),
         basins(map, plan),
         bitmap(plan.image_bitmap ? map.size() : 0),
         pending(plan.resources.threads) {}
@@ -44,7 +44,7 @@ struct PartialCensus::Engine {
       basins.add(worker, images);
       images.resize(0);
     };
-    parallel_for(plan.resources, phase, (last - first + task_size - 1) / task_size,
+    parallel_for(resources, phase, (last - first + task_size - 1) / task_size,
                  [&](std::uint64_t task, std::size_t worker) {
                    const std::uint64_t begin = first + task * task_size;
                    for (auto item = begin; item < std::min(last, begin + task_size); ++item) {
@@ -89,6 +89,8 @@ struct PartialCensus::Engine {
   Plan plan;
   Basins basins;
   ImageBitmap bitmap;
+  /// Those of the plan, as the current run reports.
+  Resources resources;
   /// By worker.
   std::vector<Pending> pending;
 };
@@ -106,7 +108,10 @@ std::uint64_t PartialCensus::pieces() const {
   return engine_->map.size() >> ChunkStepper::chunk_bits(engine_->map);
 }
 
-void PartialCensus::run(std::uint64_t first, std::uint64_t last) {
+void PartialCensus::run(std::uint64_t first, std::uint64_t last, const OnProgress& on_progress) {
+  const Resources& planned = engine_->plan.resources;
+  engine_->resources =
+      on_progress ? Resources{planned.threads, planned.memory, on_progress} : planned;
   // Counting ends with a pass over all the counters, which a small share of the states cannot
   // repay.
   if (engine_->plan.in_degrees && !engine_->bitmap.words().empty() &&

@@ -154,7 +154,7 @@ TEST_CASE("pieces covered apart add up to the whole") {
     ByteWriter out([&](std::string_view block) { saved += block; });
     there.save(out);
     out.flush();
-    ByteReader in([block = std::string_view(saved)]() mutable { return std::exchange(block, {}); });
+    ByteReader in(saved);
     here.absorb(in);
     CHECK(here.finish() == take_census(network, rule));
   }

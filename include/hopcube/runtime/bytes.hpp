@@ -29,6 +29,9 @@ class ByteReader {
  public:
   /// `source` gives the next block, which lasts until it is called again; an empty one at the end.
   explicit ByteReader(std::function<std::string_view()> source) : source_(std::move(source)) {}
+  /// Reads from bytes that outlive it.
+  explicit ByteReader(std::string_view bytes)
+      : source_([] { return std::string_view(); }), block_(bytes) {}
 
   /// These refuse a stream that ends early. `number` also refuses a value above `most`.
   std::uint64_t number(std::uint64_t most = ~std::uint64_t{0});

@@ -8,6 +8,8 @@
 
 namespace hopcube {
 
+using OnProgress = decltype(Resources::on_progress);
+
 /// A census of some of the states, which grows by covering more or by absorbing another. The states
 /// are cut into `pieces()` equal pieces, and the result is the same however those are shared out.
 class PartialCensus {
@@ -19,8 +21,8 @@ class PartialCensus {
   /// Depends on the network and the rule alone.
   std::uint64_t pieces() const;
 
-  /// Covers the pieces from `first` up to `last`.
-  void run(std::uint64_t first, std::uint64_t last);
+  /// Covers the pieces from `first` up to `last`. Progress goes to `on_progress` if it is set.
+  void run(std::uint64_t first, std::uint64_t last, const OnProgress& on_progress = {});
 
   void save(ByteWriter& out);
   /// Takes in what a census of the same job saved, on other pieces.
