@@ -1,7 +1,6 @@
-#include <nlohmann/json.hpp>
-
 #include "hopcube/experiment/trials.hpp"
-#include "hopcube/model/refusal.hpp"
+
+#include "ensemble/ensemble_json.hpp"
 
 namespace hopcube {
 
@@ -16,40 +15,16 @@ namespace {
 
 using Json = nlohmann::json;
 
-template <class Read>
-auto read_json(std::string_view text, std::string_view what, Read read) {
-  try {
-    return read(Json::parse(text));
-  } catch (const Json::exception& error) {
-    throw Refusal("this is not {}: {}", what, error.what());
-  }
-}
-
 ExperimentOptions options_from(const Json& json) {
   const auto text = [&](const char* key) { return json.at(key).get<std::string>(); };
-  const auto choose = [&]<class Enum>(const char* key, Enum& target) {
-    target = from_name<Enum>(text(key), key);
-  };
   ExperimentOptions options;
-  Ensemble& ensemble = options.ensemble;
-  choose("family", ensemble.family);
-  choose("states", ensemble.alphabet);
-  ensemble.real_part = parse_shape(text("real_part"));
-  ensemble.imag_part = parse_shape(text("imag_part"));
-  choose("magnitude", ensemble.magnitude);
-  choose("phase", ensemble.phase);
-  if (json.contains("integers")) ensemble.integers = parse_interval(text("integers"), "integers");
-  json.at("digits").get_to(ensemble.digits);
-  choose("diagonal", ensemble.diagonal);
-  json.at("random_thresholds").get_to(ensemble.thresholds);
-  if (json.contains("threshold_bound"))
-    ensemble.threshold_bound = json.at("threshold_bound").get<std::int64_t>();
+  options.ensemble = ensemble_from(json);
   options.neurons = parse_interval(text("neurons"), "neurons");
   options.count = json.at("count").get<std::uint64_t>();
   json.at("seed").get_to(options.seed);
-  choose("mode", options.schedule.rule.mode);
+  read_name(json, "mode", options.schedule.rule.mode);
   if (json.contains("order")) options.schedule.set_order(text("order"));
-  choose("ties", options.schedule.rule.ties);
+  read_name(json, "ties", options.schedule.rule.ties);
   json.at("anti").get_to(options.schedule.rule.anti);
   json.at("max_steps").get_to(options.max_steps);
   json.at("exhaustive").get_to(options.exhaustive);
@@ -60,20 +35,8 @@ ExperimentOptions options_from(const Json& json) {
 }  // namespace
 
 std::string serialize(const ExperimentOptions& options) {
-  const Ensemble& ensemble = options.ensemble;
   const Rule& rule = options.schedule.rule;
-  Json json;
-  json["family"] = to_name(ensemble.family);
-  json["states"] = to_name(ensemble.alphabet);
-  json["real_part"] = format_shape(ensemble.real_part);
-  json["imag_part"] = format_shape(ensemble.imag_part);
-  json["magnitude"] = to_name(ensemble.magnitude);
-  json["phase"] = to_name(ensemble.phase);
-  if (ensemble.integers) json["integers"] = format_interval(*ensemble.integers);
-  json["digits"] = ensemble.digits;
-  json["diagonal"] = to_name(ensemble.diagonal);
-  json["random_thresholds"] = ensemble.thresholds;
-  if (ensemble.threshold_bound) json["threshold_bound"] = *ensemble.threshold_bound;
+  Json json = ensemble_json(options.ensemble);
   json["neurons"] = format_interval(options.neurons);
   json["count"] = options.trials();
   json["seed"] = options.seed;

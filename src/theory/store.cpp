@@ -104,11 +104,12 @@ void cover(Weights& projector, const State& x, Alphabet alphabet, const Resource
 Weights projector_of(std::span<const State> patterns, Alphabet alphabet,
                      const Resources& resources) {
   const std::size_t parts = patterns[0].size();
-  const auto n = static_cast<double>(parts / parts_per_neuron(alphabet));
+  const std::size_t neurons = parts / parts_per_neuron(alphabet);
+  const auto n = static_cast<double>(neurons);
   // Hadamard's bound on the Gram determinant.
   const double bits = std::min(n, static_cast<double>(patterns.size())) * std::log2(parts);
   resources.require_memory(2 * n * n * bits / 4, "the exact projector");
-  Weights projector{parts / parts_per_neuron(alphabet)};
+  Weights projector{neurons};
   for (const State& pattern : patterns) cover(projector, pattern, alphabet, resources);
   return projector;
 }

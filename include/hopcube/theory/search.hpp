@@ -44,6 +44,7 @@ struct RankedFailure {
   std::uint64_t sum = 0;
   std::uint64_t index = 0;
 
+  // NOLINTNEXTLINE(modernize-use-nullptr): it mistakes the 0 in the generated comparison
   friend auto operator<=>(const RankedFailure&, const RankedFailure&) = default;
 };
 
