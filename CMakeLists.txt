@@ -6,6 +6,10 @@ option(HOPCUBE_TESTS "Build the tests and benchmarks" ${PROJECT_IS_TOP_LEVEL})
 option(HOPCUBE_SANITIZE "Build with AddressSanitizer and UndefinedBehaviorSanitizer" OFF)
 option(HOPCUBE_WERROR "Treat warnings as errors" OFF)
 
+# One translation unit a module parses Boost once a module, which more than halves a full build.
+set(CMAKE_UNITY_BUILD ON CACHE BOOL "Compile each module as one unit")
+set(CMAKE_UNITY_BUILD_BATCH_SIZE 0)
+
 if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
   set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
 endif()
@@ -25,11 +29,9 @@ if(HOPCUBE_TESTS)
 endif()
 
 # A module uses only those before it; docs/architecture.md is the map.
-foreach(module IN ITEMS model runtime reference io kernel ensemble trajectory space experiment async minima
-                        graph theory cluster report cli)
-  if(EXISTS ${PROJECT_SOURCE_DIR}/src/${module}/CMakeLists.txt)
-    add_subdirectory(src/${module})
-  endif()
+foreach(module IN ITEMS model runtime reference io kernel ensemble trajectory space experiment
+                        async minima graph theory cluster report cli)
+  add_subdirectory(src/${module})
 endforeach()
 
 if(HOPCUBE_TESTS)

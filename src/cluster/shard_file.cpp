@@ -65,6 +65,7 @@ void save_shard(const std::filesystem::path& path, const Extent& extent, Job& jo
   job.save(out);
   out.flush();
   output.write(checksum.hex());
+  output.sync();
   output.commit();
 }
 

@@ -47,6 +47,12 @@ void Output::write(std::string_view text) {
   send(text);
 }
 
+void Output::sync() {
+  if (draft_.empty()) return;
+  send(take());
+  if (std::fflush(file_) != 0 || fsync(fileno(file_)) != 0) fail();
+}
+
 void Output::commit() {
   if (file_ == nullptr) return;
   // The file may have been read since it was opened.

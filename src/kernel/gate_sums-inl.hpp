@@ -14,6 +14,7 @@
 #include <hwy/highway.h>
 
 #include "kernel/gate_tables.hpp"
+#include "kernel/sign_pairs-inl.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace hopcube::HWY_NAMESPACE {
@@ -87,18 +88,6 @@ class GateSums {
     return mask_bits(bytes, hn::Lt(hn::DemoteTo(bytes, sums), hn::Zero(bytes)));
   }
 
-  /// The sign bits of two vectors, interleaved.
-  static HWY_INLINE StateIndex sign_bits(Sums even, Sums odd) {
-#if HWY_TARGET == HWY_SCALAR
-    return sign_bits(even) | sign_bits(odd) << 1;
-#else
-    const hn::Repartition<std::int8_t, decltype(lanes)> bytes;
-    const auto high_bytes =
-        hn::OddEven(hn::BitCast(bytes, odd), hn::BitCast(bytes, hn::ShiftRight<8>(even)));
-    return mask_bits(bytes, hn::Lt(high_bytes, hn::Zero(bytes)));
-#endif
-  }
-
   /// The parts whose sum is negative. Lowers `least` to the sums read as unsigned numbers.
   template <class Terms>
   static HWY_INLINE StateIndex signs(const Terms& rows, UnsignedSums& least) {
@@ -108,7 +97,7 @@ class GateSums {
       const Sums odd = sum(rows, 16 + lane);
       least = hn::Min(least, hn::BitCast(unsigned_lanes, even));
       least = hn::Min(least, hn::BitCast(unsigned_lanes, odd));
-      bits |= sign_bits(even, odd) << 2 * lane;
+      bits |= sign_pairs(lanes, even, odd) << 2 * lane;
     }
     for (std::size_t lane = 32; lane < Width; lane += hn::Lanes(lanes)) {
       const Sums sums = sum(rows, lane);

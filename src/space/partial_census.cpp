@@ -110,8 +110,7 @@ std::uint64_t PartialCensus::pieces() const {
 
 void PartialCensus::run(std::uint64_t first, std::uint64_t last, const OnProgress& on_progress) {
   const Resources& planned = engine_->plan.resources;
-  engine_->resources =
-      on_progress ? Resources{planned.threads, planned.memory, on_progress} : planned;
+  engine_->resources = on_progress ? planned.reporting_to(on_progress) : planned;
   // Counting ends with a pass over all the counters, which a small share of the states cannot
   // repay.
   if (engine_->plan.in_degrees && !engine_->bitmap.words().empty() &&

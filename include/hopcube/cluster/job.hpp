@@ -13,8 +13,6 @@
 
 namespace hopcube {
 
-using OnProgress = decltype(Resources::on_progress);
-
 enum class JobKind { census, search, experiment };
 
 constexpr std::array<std::string_view, 3> names_of(JobKind) {

@@ -47,8 +47,7 @@ class SearchJob : public Job {
   JobDefinition definition() const override { return {JobKind::search, serialize(options_)}; }
   std::uint64_t pieces() const override { return search_size(options_); }
   void run(std::uint64_t first, std::uint64_t last, const OnProgress& on_progress) override {
-    sum_.merge(
-        search_range(options_, first, last, {resources_.threads, resources_.memory, on_progress}));
+    sum_.merge(search_range(options_, first, last, resources_.reporting_to(on_progress)));
   }
   void save(ByteWriter& out) override { out.text(serialize(sum_)); }
   void absorb(ByteReader& in) override { sum_.merge(parse_search_partial(in.text())); }
@@ -70,8 +69,7 @@ class ExperimentJob : public Job {
   JobDefinition definition() const override { return {JobKind::experiment, serialize(options_)}; }
   std::uint64_t pieces() const override { return options_.trials(); }
   void run(std::uint64_t first, std::uint64_t last, const OnProgress& on_progress) override {
-    sum_.merge(
-        run_trials(options_, first, last, {resources_.threads, resources_.memory, on_progress}));
+    sum_.merge(run_trials(options_, first, last, resources_.reporting_to(on_progress)));
   }
   void save(ByteWriter& out) override { out.text(serialize(sum_)); }
   void absorb(ByteReader& in) override { sum_.merge(parse_experiment_partial(in.text())); }

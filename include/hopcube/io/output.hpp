@@ -31,6 +31,9 @@ class Output {
     write(fmt::format(format, std::forward<Args>(args)...));
   }
 
+  /// Waits until all that was written is on the disk, so that a power cut cannot lose it.
+  void sync();
+
   /// Writes out what is buffered and puts the file in place.
   void commit();
 

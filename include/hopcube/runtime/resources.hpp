@@ -8,15 +8,19 @@
 
 namespace hopcube {
 
+/// Told the phase of a long job and the fraction of it done, about ten times a second, from any of
+/// its threads but never from two at once. It may throw to cancel the job.
+using OnProgress = std::function<void(std::string_view phase, double done)>;
+
 /// What a job may use. No result depends on the number of threads.
 struct Resources {
   /// 0 for every core that the process may use.
   std::size_t threads = 0;
   /// A cap in bytes; 0 for three quarters of what the machine and its cgroup have free.
   std::uint64_t memory = 0;
-  /// Told the phase of a long job and the fraction of it done, about ten times a second, from any
-  /// of its threads but never from two at once. It may throw to cancel the job.
-  std::function<void(std::string_view phase, double done)> on_progress{};
+  OnProgress on_progress{};
+
+  Resources reporting_to(const OnProgress& listener) const { return {threads, memory, listener}; }
 
   std::size_t thread_count() const;
   std::uint64_t memory_limit() const;

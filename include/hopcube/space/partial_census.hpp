@@ -8,8 +8,6 @@
 
 namespace hopcube {
 
-using OnProgress = decltype(Resources::on_progress);
-
 /// A census of some of the states, which grows by covering more or by absorbing another. The states
 /// are cut into `pieces()` equal pieces, and the result is the same however those are shared out.
 class PartialCensus {
