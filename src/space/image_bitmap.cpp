@@ -20,6 +20,11 @@ void ImageBitmap::mark(std::span<const StateIndex> states) {
   }
 }
 
+void ImageBitmap::mark_words(StateIndex first, std::span<const std::uint64_t> marks) {
+  if (words_.empty()) return;
+  for (std::uint64_t* word = &words_[first / 64]; const std::uint64_t bits : marks) *word++ |= bits;
+}
+
 std::optional<std::uint64_t> ImageBitmap::count() const {
   if (words_.empty()) return std::nullopt;
   return count_bits(words_.span());

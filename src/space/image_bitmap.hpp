@@ -18,7 +18,8 @@ class ImageBitmap {
 
   /// Safe from any thread.
   void mark(std::span<const StateIndex> states);
-  std::span<std::uint64_t> words() { return words_.span(); }
+  /// Marks the states from `first`, a multiple of 64, on. No other thread may touch those words.
+  void mark_words(StateIndex first, std::span<const std::uint64_t> marks);
 
   std::optional<std::uint64_t> count() const;
 

@@ -1,6 +1,7 @@
 #include "space/in_degrees.hpp"
 
 #include <algorithm>
+#include <array>
 #include <bit>
 #include <cstring>
 #include <utility>
@@ -17,17 +18,18 @@ constexpr std::size_t backlog = 32;
 
 }  // namespace
 
-InDegrees::InDegrees(const OrbitMap& map, std::size_t workers)
+InDegrees::InDegrees(const OrbitMap& map, std::size_t workers, std::size_t window_bits)
     : map_(map),
       chunk_size_(std::size_t{1} << ChunkStepper::chunk_bits(map)),
+      window_bits_(window_bits),
       mailbox_bits_(std::bit_width(std::min<std::size_t>(workers, 64) - 1)),
       parcel_size_(std::max<std::size_t>(512, 16'384 >> mailbox_bits_)),
-      counters_(map.size()),
+      counters_(map.size() >> window_bits),
       mailboxes_(std::size_t{1} << mailbox_bits_),
       workers_(workers) {
   for (Worker& worker : workers_) {
     worker.successors.resize(chunk_size_);
-    worker.halves.resize((1 + mailbox_bits_) * (chunk_size_ + split_slack));
+    worker.halves.resize((1 + window_bits_ + mailbox_bits_) * (chunk_size_ + split_slack));
     worker.unposted.resize(mailboxes_.size());
     worker.marks.resize(drain_size / 64);
   }
@@ -44,7 +46,7 @@ void InDegrees::count(std::size_t worker, std::uint64_t chunk, Images& spilled) 
 void InDegrees::route(std::size_t worker, std::span<const std::uint32_t> states, std::size_t level,
                       std::size_t mailbox, Images& spilled) {
   Worker& own = workers_[worker];
-  if (level == mailbox_bits_) {
+  if (level == window_bits_ + mailbox_bits_) {
     Parcel& parcel = own.unposted[mailbox];
     parcel.reserve(parcel_size_ + chunk_size_ + lookahead);
     parcel.insert(parcel.end(), states.begin(), states.end());
@@ -55,9 +57,14 @@ void InDegrees::route(std::size_t worker, std::span<const std::uint32_t> states,
   }
   const std::span halves(&own.halves[(1 + level) * (chunk_size_ + split_slack)],
                          chunk_size_ + split_slack);
-  const std::size_t clear = split_by_bit(states, map_.bits() - 1 - level, halves);
-  route(worker, halves.first(clear), level + 1, 2 * mailbox, spilled);
-  route(worker, halves.last(states.size() - clear), level + 1, 2 * mailbox + 1, spilled);
+  const std::size_t bit = map_.bits() - 1 - level;
+  const std::size_t clear = split_by_bit(states, bit, halves);
+  const std::array sides{halves.first(clear), halves.last(states.size() - clear)};
+  if (level < window_bits_) {
+    return route(worker, sides[window_start_ >> bit & 1], level + 1, 0, spilled);
+  }
+  route(worker, sides[0], level + 1, 2 * mailbox, spilled);
+  route(worker, sides[1], level + 1, 2 * mailbox + 1, spilled);
 }
 
 void InDegrees::post(std::size_t worker, std::size_t mailbox, bool must_count, Images& spilled) {
@@ -78,10 +85,12 @@ void InDegrees::increment(Parcel& parcel, Images& spilled) {
   parcel.resize(size + lookahead);
   const std::uint32_t* const states = parcel.data();
   std::uint8_t* const counters = counters_.data();
+  const std::uint64_t within = window_size() - 1;
   for (std::size_t k = 0; k < size; ++k) {
-    __builtin_prefetch(counters + states[k + lookahead], 1);
-    if (++counters[states[k]] == 0) [[unlikely]] {
-      counters[states[k]] = 1;
+    __builtin_prefetch(counters + (states[k + lookahead] & within), 1);
+    std::uint8_t& counter = counters[states[k] & within];
+    if (++counter == 0) [[unlikely]] {
+      counter = 1;
       spilled.add(states[k], 255);
     }
   }
@@ -93,7 +102,7 @@ void InDegrees::flush(std::size_t worker, Images& spilled) {
 
 std::span<const std::uint64_t> InDegrees::drain(std::size_t worker, StateIndex first,
                                                 Images& images) {
-  std::uint8_t* const counters = &counters_[first];
+  std::uint8_t* const counters = &counters_[first - window_start_];
   const std::span<std::uint64_t> marks = workers_[worker].marks;
   mark_nonzero(counters, marks);
   std::size_t at = images.size();

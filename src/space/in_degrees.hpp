@@ -17,6 +17,9 @@ namespace hopcube::space {
 ///
 /// The counters are divided among the workers, which post each other what is not their own. That
 /// is twice as fast as atomic increments, and keeps a cache line on one core.
+///
+/// Where a byte a state does not fit, the counters cover one *window* of the states at a time, and
+/// the successors that fall outside it are dropped until their turn.
 class InDegrees {
  public:
   static constexpr std::size_t min_bits = 12;
@@ -24,7 +27,12 @@ class InDegrees {
   /// States that `drain` covers at once.
   static constexpr std::size_t drain_size = 4096;
 
-  InDegrees(const OrbitMap& map, std::size_t workers);
+  /// The top `window_bits` of a state choose its window.
+  InDegrees(const OrbitMap& map, std::size_t workers, std::size_t window_bits);
+
+  std::uint64_t window_size() const { return counters_.size(); }
+  /// Turns to the window that starts at this state. The last one must have been drained.
+  void open_window(StateIndex start) { window_start_ = start; }
 
   /// Counts the successors of a chunk. A counter that fills up spills into `spilled`.
   void count(std::size_t worker, std::uint64_t chunk, Images& spilled);
@@ -62,7 +70,9 @@ class InDegrees {
 
   const OrbitMap& map_;
   std::size_t chunk_size_;
-  /// The top bits of a state that choose its mailbox.
+  std::size_t window_bits_;
+  StateIndex window_start_ = 0;
+  /// The next bits of a state, which choose its mailbox.
   std::size_t mailbox_bits_;
   std::size_t parcel_size_;
   ZeroedArray<std::uint8_t> counters_;

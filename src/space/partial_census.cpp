@@ -65,19 +65,20 @@ struct PartialCensus::Engine {
   }
 
   void count_then_follow(std::uint64_t first, std::uint64_t last) {
-    InDegrees degrees(map, pending.size());
-    for_each("counting predecessors", first, last, [&](auto chunk, auto worker, Images& images) {
-      degrees.count(worker, chunk, images);
-    });
-    for_each("counting predecessors", 0, pending.size(),
-             [&](auto sender, auto, Images& images) { degrees.flush(sender, images); });
-    for_each("following images", 0, map.size() / InDegrees::drain_size,
-             [&](auto stretch, auto worker, Images& images) {
-               const StateIndex start = stretch * InDegrees::drain_size;
-               std::uint64_t* word = &bitmap.words()[start / 64];
-               for (const std::uint64_t marks : degrees.drain(worker, start, images))
-                 *word++ |= marks;
-             });
+    InDegrees degrees(map, pending.size(), *plan.window_bits);
+    for (StateIndex window = 0; window < map.size(); window += degrees.window_size()) {
+      degrees.open_window(window);
+      for_each("counting predecessors", first, last, [&](auto chunk, auto worker, Images& images) {
+        degrees.count(worker, chunk, images);
+      });
+      for_each("counting predecessors", 0, pending.size(),
+               [&](auto sender, auto, Images& images) { degrees.flush(sender, images); });
+      for_each("following images", 0, degrees.window_size() / InDegrees::drain_size,
+               [&](auto stretch, auto worker, Images& images) {
+                 const StateIndex start = window + stretch * InDegrees::drain_size;
+                 bitmap.mark_words(start, degrees.drain(worker, start, images));
+               });
+    }
   }
 
   struct alignas(64) Pending {
@@ -113,8 +114,7 @@ void PartialCensus::run(std::uint64_t first, std::uint64_t last, const OnProgres
   engine_->resources = on_progress ? planned.reporting_to(on_progress) : planned;
   // Counting ends with a pass over all the counters, which a small share of the states cannot
   // repay.
-  if (engine_->plan.in_degrees && !engine_->bitmap.words().empty() &&
-      4 * (last - first) >= pieces()) {
+  if (engine_->plan.window_bits && 4 * (last - first) >= pieces()) {
     engine_->count_then_follow(first, last);
   } else {
     engine_->follow_directly(first, last);

@@ -41,6 +41,16 @@ double attractor_bytes(const OrbitMap& map) {
   return on_cycles < 16 ? 0 : 0.75 * bytes / samples * static_cast<double>(map.size());
 }
 
+/// The fewest windows in which `InDegrees` fits. Each steps every state again, and more than eight
+/// cost more than following every state.
+std::optional<std::size_t> windows_within(const OrbitMap& map, double bytes) {
+  if (!map.is_parallel() || map.bits() > InDegrees::max_bits) return std::nullopt;
+  for (std::size_t bits = 0; bits <= 3 && map.bits() >= InDegrees::min_bits + bits; ++bits) {
+    if (static_cast<double>(map.size() >> bits) <= bytes) return bits;
+  }
+  return std::nullopt;
+}
+
 }  // namespace
 
 Plan::Plan(const OrbitMap& map, const CensusOptions& options, const Resources& given,
@@ -63,18 +73,16 @@ Plan::Plan(const OrbitMap& map, const CensusOptions& options, const Resources& g
   image_bitmap = options.always_garden || (bitmap <= spare / 3 && bitmap <= 512 * mebibyte);
   if (image_bitmap) spare -= bitmap;
 
-  const bool parallel = map.is_parallel();
-  in_degrees = parallel && image_bitmap && map.bits() >= InDegrees::min_bits &&
-               map.bits() <= InDegrees::max_bits && states <= spare * 2 / 3;
-  if (in_degrees) spare -= states;
+  window_bits = windows_within(map, spare * 3 / 4);
+  if (window_bits) spare -= std::ldexp(states, -static_cast<int>(*window_bits));
 
-  // A slot for every 64 states holds the states three steps on; a serial sweep leaves far fewer.
-  const std::size_t wanted = map.bits() - std::min<std::size_t>(map.bits(), in_degrees ? 6
-                                                                            : parallel ? 5
-                                                                                       : 9);
+  // The memo wants a slot for each state that is left after the blind steps. A second one pays only
+  // when it is taken for the few images and not for every state.
+  blind_steps = window_bits ? 2 : map.is_parallel() ? 1 : 0;
+  const std::size_t narrowing = window_bits ? 6 : map.is_parallel() ? 5 : 9;
+  const std::size_t wanted = map.bits() - std::min(map.bits(), narrowing);
   const std::size_t room = std::bit_width(static_cast<std::uint64_t>(spare * 2 / 3 / 8)) - 1;
   memo_bits = std::min(std::max(wanted, std::min<std::size_t>(map.bits(), 12)), room);
-  blind_steps = parallel ? (in_degrees ? 2 : 1) : 0;
   spare -= std::ldexp(8, static_cast<int>(memo_bits));
 
   // A growing vector may hold three times its size for a moment.

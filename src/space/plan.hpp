@@ -2,6 +2,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <optional>
 
 #include "hopcube/space/census.hpp"
 
@@ -20,8 +21,8 @@ struct Plan {
   std::uint64_t memory_limit;
   /// Whether there is room for a bit a state, from which comes the Garden-of-Eden count.
   bool image_bitmap = false;
-  /// Whether there is room for `InDegrees`, and use for it.
-  bool in_degrees = false;
+  /// For `InDegrees`; absent if there is no room or no use for it.
+  std::optional<std::size_t> window_bits;
   std::size_t memo_bits = 0;
   std::size_t blind_steps = 0;
   /// Attractors for which each worker keeps its own sums.
