@@ -15,8 +15,8 @@ namespace {
 
 class AnalyzeCommand : public Command {
  public:
-  explicit AnalyzeCommand(CLI::App& program)
-      : Command(program, "analyze", "Every attractor and basin, over all states",
+  explicit AnalyzeCommand(FrontEnd& front_end)
+      : Command(front_end, "analyze", "Every attractor and basin, over all states",
                 "hopcube analyze examples/braided_hermitian_4.csv --mode serial --out results") {
     add_network_options(*this, source_);
     add_rule_options(*this, rule_);
@@ -65,7 +65,8 @@ class AnalyzeCommand : public Command {
   Exit run_census(const Network& network) const {
     std::optional<MemoryAudit> audit;
     if (!patterns_.empty() && is_first_rank()) {
-      const Table patterns = read_table(patterns_, Shape::rows, {.on_note = warn});
+      const Table patterns = read_table(
+          patterns_, Shape::rows, {.on_note = warn, .find_loaded = source_.options.find_loaded});
       audit = audit_memory(network, rule_, patterns.matrix, resources_, options_.top);
     }
     std::optional<Census> census =
@@ -97,14 +98,14 @@ class AnalyzeCommand : public Command {
   Resources resources_;
   bool no_basins_ = false;
   SplitOptions split_;
-  Presentation result_;
+  Presentation result_{*this};
   std::string patterns_;
 };
 
 }  // namespace
 
-std::unique_ptr<Command> make_analyze(CLI::App& program) {
-  return std::make_unique<AnalyzeCommand>(program);
+std::unique_ptr<Command> make_analyze(FrontEnd& front_end) {
+  return std::make_unique<AnalyzeCommand>(front_end);
 }
 
 }  // namespace hopcube::cli

@@ -1,54 +1,75 @@
 #include "cli/command.hpp"
 
+#include <algorithm>
 #include <charconv>
-#include <new>
 
-#include <CLI/CLI.hpp>
-
-#include "hopcube/io/files.hpp"
 #include "hopcube/model/refusal.hpp"
 
 #include "cli/progress_line.hpp"
-#include "cli/ranks.hpp"
 
 namespace hopcube::cli {
 
-Command::Command(CLI::App& program, const std::string& name, const std::string& summary,
-                 const std::string& example)
-    : app_(*program.add_subcommand(name, summary)) {
-  app_.footer("Example:\n  " + example);
+bool Option::is_named(std::string_view name) const {
+  const std::string_view all = names;
+  const std::size_t comma = all.find(',');
+  return name == all.substr(0, comma) || name == all.substr(comma + 1);
 }
 
-bool Command::chosen() const { return app_.parsed(); }
-
-bool Command::given(const std::string& name) const { return app_.count(name) > 0; }
-
-void Command::argument(const std::string& name, const std::string& help, std::string& target,
-                       bool required) {
-  app_.add_option(name, target, help)->required(required)->type_name("");
+Command::Command(FrontEnd& front_end, std::string name, std::string summary, std::string example)
+    : warn([&front_end](const std::string& message) { front_end.warn(message); }),
+      front_end_(front_end),
+      usage_{std::move(name), std::move(summary), std::move(example)} {
+  usage_.options.reserve(40);
 }
 
-void Command::arguments(const std::string& name, const std::string& help,
-                        std::vector<std::string>& target) {
-  app_.add_option(name, target, help)->required()->type_name("");
+void Command::give(const Option& option, const std::string& value) {
+  given_.push_back(&option);
+  option.read(value);
 }
 
-void Command::flag(const std::string& name, const std::string& help, bool& target) {
-  app_.add_flag(name, target, help);
+bool Command::given(std::string_view name) const {
+  return std::ranges::any_of(given_, [&](const Option* option) { return option->is_named(name); });
 }
 
-void Command::option(const std::string& name, const std::string& value_name,
-                     const std::string& help, const std::function<void(const std::string&)>& read) {
-  app_.add_option_function<std::string>(name, read, help)->type_name(value_name);
+void Command::argument(std::string name, std::string help, std::string& target, bool required) {
+  option(std::move(name), "", std::move(help),
+         [&target](const std::string& value) { target = value; });
+  usage_.options.back().kind = required ? Option::Kind::required : Option::Kind::value;
 }
 
-void Command::text(const std::string& name, const std::string& value_name, const std::string& help,
+void Command::arguments(std::string name, std::string help, std::vector<std::string>& target) {
+  option(std::move(name), "", std::move(help),
+         [&target](const std::string& value) { target.push_back(value); });
+  usage_.options.back().kind = Option::Kind::several;
+}
+
+void Command::flag(std::string name, std::string help, bool& target) {
+  option(std::move(name), "", std::move(help), [&target](const std::string&) { target = true; });
+  usage_.options.back().kind = Option::Kind::flag;
+}
+
+void Command::option(std::string name, std::string value_name, std::string help,
+                     Option::Read read) {
+  usage_.options.push_back(
+      {std::move(name), std::move(value_name), std::move(help), std::move(read)});
+}
+
+void Command::text(const std::string& name, std::string value_name, std::string help,
                    std::string& target) {
-  option(name, value_name, help, [name, &target](const std::string& value) {
+  option(name, std::move(value_name), std::move(help), [name, &target](const std::string& value) {
     // An unset shell variable must not pass for an option left out.
     if (value.empty()) throw Refusal("{} is empty", name);
     target = value;
   });
+}
+
+void Command::write_result(const std::string& path, const Write& write) const {
+  if (path == "-" && front_end_.keeps_results()) return;
+  ProgressLine::clear();
+  Output output(path);
+  write(output);
+  output.commit();
+  ProgressLine::clear();
 }
 
 std::uint64_t Command::parse_number(const std::string& name, const std::string& value,
@@ -69,45 +90,6 @@ double Command::parse_seconds(const std::string& name, const std::string& value)
     throw Refusal("{} must be a positive number of seconds, not '{}'", name, value);
   }
   return seconds;
-}
-
-namespace {
-
-Exit report_failure(std::string_view cause) {
-  ProgressLine::clear();
-  std::fputs(fmt::format("hopcube: {}\n", cause).c_str(), stderr);
-  return Exit::refused;
-}
-
-}  // namespace
-
-Exit run_program(int argc, char** argv, const std::vector<MakeCommand>& makers) {
-  CLI::App program("Exact, exhaustive analysis of complex-valued Hopfield networks.", "hopcube");
-  const InputGuard guard;
-  try {
-    program.set_version_flag("--version", "hopcube " HOPCUBE_VERSION);
-    program.footer("'hopcube SUBCOMMAND --help' lists the options, with an example.");
-    program.require_subcommand(0, 1);
-    std::vector<std::unique_ptr<Command>> commands;
-    commands.reserve(makers.size());
-    for (const MakeCommand make : makers) commands.push_back(make(program));
-    program.parse(argc, argv);
-    for (const auto& command : commands) {
-      if (!command->chosen()) continue;
-      join_ranks();
-      return is_first_rank() || command->uses_ranks() ? command->run() : Exit::done;
-    }
-    return report_failure("name a subcommand\n\n" + program.help());
-  } catch (const CLI::Success& request) {
-    program.exit(request);
-    return Exit::done;
-  } catch (const CLI::ParseError& error) {
-    return report_failure(fmt::format("{}; --help lists the options", error.what()));
-  } catch (const std::bad_alloc&) {
-    return report_failure("out of memory; a lower --memory makes a job plan for less");
-  } catch (const std::exception& error) {
-    return report_failure(error.what());
-  }
 }
 
 }  // namespace hopcube::cli

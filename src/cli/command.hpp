@@ -1,8 +1,7 @@
-// How a subcommand declares its options. Only command.cpp sees CLI11: its header is slow to
-// compile, and it reads 010 as eight and wraps -1 into an unsigned option.
+// How a subcommand declares its options, as data that either front end fills in. Numbers are read
+// here and not by CLI11, which reads 010 as eight and wraps -1 into an unsigned option.
 #pragma once
 
-#include <concepts>
 #include <cstdint>
 #include <functional>
 #include <limits>
@@ -10,22 +9,44 @@
 #include <string>
 #include <vector>
 
+#include "hopcube/io/output.hpp"
 #include "hopcube/model/names.hpp"
 
-namespace CLI {
-class App;
-}
+#include "cli/front_end.hpp"
 
 namespace hopcube::cli {
 
 /// The exit status.
 enum class Exit { done = 0, counterexample = 1, refused = 2, unproved = 3 };
 
+struct Option {
+  enum class Kind { value, flag, required, several };
+  /// Takes the value, and throws a `Refusal` for a bad one.
+  using Read = std::function<void(const std::string&)>;
+
+  /// "--top", "-o,--out", or "WEIGHTS" for a positional argument.
+  std::string names;
+  std::string value_name;
+  std::string help;
+  Read read;
+  Kind kind = Kind::value;
+
+  bool is_named(std::string_view name) const;
+};
+
+struct Usage {
+  std::string name;
+  std::string summary;
+  std::string example;
+  std::vector<Option> options{};
+};
+
 /// One subcommand. A subclass declares its options in its constructor, bound to its own members.
 class Command {
  public:
-  Command(CLI::App& program, const std::string& name, const std::string& summary,
-          const std::string& example);
+  using Write = std::function<void(Output&)>;
+
+  Command(FrontEnd& front_end, std::string name, std::string summary, std::string example);
   Command(const Command&) = delete;
   Command& operator=(const Command&) = delete;
   virtual ~Command() = default;
@@ -35,44 +56,55 @@ class Command {
   /// Whether, under `mpirun`, every rank has a part in `run`. Otherwise the first runs it alone.
   virtual bool uses_ranks() const { return false; }
 
-  bool chosen() const;
-  /// Whether the user gave the option, such as "--top".
-  bool given(const std::string& name) const;
+  FrontEnd& front_end() const { return front_end_; }
+  const Usage& usage() const { return usage_; }
 
-  void argument(const std::string& name, const std::string& help, std::string& target,
-                bool required = true);
-  void arguments(const std::string& name, const std::string& help,
-                 std::vector<std::string>& target);
-  void flag(const std::string& name, const std::string& help, bool& target);
-  /// `read` takes the value, and throws a `Refusal` for a bad one.
-  void option(const std::string& name, const std::string& value_name, const std::string& help,
-              const std::function<void(const std::string&)>& read);
-  void text(const std::string& name, const std::string& value_name, const std::string& help,
-            std::string& target);
+  /// Sets one of `usage().options`. A flag ignores the value.
+  void give(const Option& option, const std::string& value);
+  /// Whether the user gave the option, such as "--top".
+  bool given(std::string_view name) const;
+
+  void argument(std::string name, std::string help, std::string& target, bool required = true);
+  void arguments(std::string name, std::string help, std::vector<std::string>& target);
+  void flag(std::string name, std::string help, bool& target);
+  void option(std::string name, std::string value_name, std::string help, Option::Read read);
+  void text(const std::string& name, std::string value_name, std::string help, std::string& target);
 
   /// A whole number in decimal, from `low` to `high`. The target may be an optional.
   template <class Target>
-  void number(const std::string& name, const std::string& value_name, const std::string& help,
-              Target& target, std::uint64_t low = 0,
+  void number(const std::string& name, std::string value_name, std::string help, Target& target,
+              std::uint64_t low = 0,
               std::uint64_t high = std::numeric_limits<std::uint64_t>::max()) {
-    option(name, value_name, help, [=, &target](const std::string& value) {
+    option(name, std::move(value_name), std::move(help), [=, &target](const std::string& value) {
       target = parse_number(name, value, low, high);
     });
   }
 
   /// A positive number of seconds. The target may be an optional.
   template <class Target>
-  void seconds(const std::string& name, const std::string& help, Target& target) {
-    option(name, "SECONDS", help,
+  void seconds(const std::string& name, std::string help, Target& target) {
+    option(name, "SECONDS", std::move(help),
            [=, &target](const std::string& value) { target = parse_seconds(name, value); });
   }
 
   /// One of an enumeration's names. The target's value is shown as the default.
   template <class Enum>
-  void choice(const std::string& name, const std::string& help, Enum& target) {
-    option(name, join_names(names_of(target), "|"),
-           help + " (default: " + std::string(to_name(target)) + ")",
+  void choice(const std::string& name, std::string help, Enum& target) {
+    help.append(" (default: ").append(to_name(target)).append(")");
+    option(name, join_names(names_of(target), "|"), std::move(help),
            [=, &target](const std::string& value) { target = from_name<Enum>(value, name); });
+  }
+
+  /// Passes on a note to the user.
+  const std::function<void(const std::string&)> warn;
+
+  /// Has `write` fill a file, or standard output if `path` is "-" and the front end prints results.
+  void write_result(const std::string& path, const Write& write) const;
+
+  /// Hands a result, and what it takes to write it later, to a front end that keeps results.
+  template <class... Parts>
+  void hand_over(Parts&&... parts) const {
+    if (front_end_.keeps_results()) (front_end_.keep(std::forward<Parts>(parts)), ...);
   }
 
  private:
@@ -81,12 +113,11 @@ class Command {
 
   static double parse_seconds(const std::string& name, const std::string& value);
 
-  CLI::App& app_;
+  FrontEnd& front_end_;
+  Usage usage_;
+  std::vector<const Option*> given_;
 };
 
-using MakeCommand = std::unique_ptr<Command> (*)(CLI::App& program);
-
-/// Parses the command line and runs the chosen command. Prints any failure to standard error.
-Exit run_program(int argc, char** argv, const std::vector<MakeCommand>& makers);
+using MakeCommand = std::unique_ptr<Command> (*)(FrontEnd& front_end);
 
 }  // namespace hopcube::cli

@@ -7,26 +7,26 @@
 
 namespace hopcube::cli {
 
-std::unique_ptr<Command> make_analyze(CLI::App& program);
+std::unique_ptr<Command> make_analyze(FrontEnd& front_end);
 
-std::unique_ptr<Command> make_graph(CLI::App& program);
+std::unique_ptr<Command> make_graph(FrontEnd& front_end);
 
-std::unique_ptr<Command> make_trace(CLI::App& program);
+std::unique_ptr<Command> make_trace(FrontEnd& front_end);
 
-std::unique_ptr<Command> make_verify(CLI::App& program);
+std::unique_ptr<Command> make_verify(FrontEnd& front_end);
 
-std::unique_ptr<Command> make_minimize(CLI::App& program);
+std::unique_ptr<Command> make_minimize(FrontEnd& front_end);
 
-std::unique_ptr<Command> make_generate(CLI::App& program);
+std::unique_ptr<Command> make_generate(FrontEnd& front_end);
 
-std::unique_ptr<Command> make_store(CLI::App& program);
+std::unique_ptr<Command> make_store(FrontEnd& front_end);
 
-std::unique_ptr<Command> make_dummy_node(CLI::App& program);
+std::unique_ptr<Command> make_dummy_node(FrontEnd& front_end);
 
-std::unique_ptr<Command> make_experiment(CLI::App& program);
+std::unique_ptr<Command> make_experiment(FrontEnd& front_end);
 
-std::unique_ptr<Command> make_show(CLI::App& program);
+std::unique_ptr<Command> make_show(FrontEnd& front_end);
 
-std::unique_ptr<Command> make_merge(CLI::App& program);
+std::unique_ptr<Command> make_merge(FrontEnd& front_end);
 
 }  // namespace hopcube::cli

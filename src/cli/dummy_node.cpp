@@ -4,15 +4,14 @@
 
 #include "cli/commands.hpp"
 #include "cli/network_options.hpp"
-#include "cli/options.hpp"
 
 namespace hopcube::cli {
 namespace {
 
 class DummyNode : public Command {
  public:
-  explicit DummyNode(CLI::App& program)
-      : Command(program, "dummy-node",
+  explicit DummyNode(FrontEnd& front_end)
+      : Command(front_end, "dummy-node",
                 "Replace the threshold by a last neuron that stays at 1 (or 1+i), as CSV",
                 "hopcube dummy-node weights.csv --threshold threshold.csv > extended.csv") {
     add_network_options(*this, source_);
@@ -24,6 +23,7 @@ class DummyNode : public Command {
     const Network extension = with_dummy_node(read_network(source_), anti_);
     write_result(
         out_, [&](Output& out) { write_csv(out, extension.weight_matrix(), extension.names()); });
+    hand_over(extension);
     return Exit::done;
   }
 
@@ -35,8 +35,8 @@ class DummyNode : public Command {
 
 }  // namespace
 
-std::unique_ptr<Command> make_dummy_node(CLI::App& program) {
-  return std::make_unique<DummyNode>(program);
+std::unique_ptr<Command> make_dummy_node(FrontEnd& front_end) {
+  return std::make_unique<DummyNode>(front_end);
 }
 
 }  // namespace hopcube::cli

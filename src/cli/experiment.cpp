@@ -12,9 +12,9 @@ namespace {
 
 class ExperimentCommand : public Command {
  public:
-  explicit ExperimentCommand(CLI::App& program)
+  explicit ExperimentCommand(FrontEnd& front_end)
       : Command(
-            program, "experiment", "Cycle lengths over an ensemble of random networks",
+            front_end, "experiment", "Cycle lengths over an ensemble of random networks",
             "hopcube experiment arbitrary --real-part symmetric:positive -n 5..70 --count 40000"),
         ensemble_(*this, options_.ensemble, options_.neurons) {
     number("--count", "K", "Networks to draw (default: 10000, or 1000 if exhaustive)",
@@ -47,13 +47,13 @@ class ExperimentCommand : public Command {
   EnsembleOptions ensemble_;
   Resources resources_;
   SplitOptions split_;
-  Presentation result_;
+  Presentation result_{*this};
 };
 
 }  // namespace
 
-std::unique_ptr<Command> make_experiment(CLI::App& program) {
-  return std::make_unique<ExperimentCommand>(program);
+std::unique_ptr<Command> make_experiment(FrontEnd& front_end) {
+  return std::make_unique<ExperimentCommand>(front_end);
 }
 
 }  // namespace hopcube::cli

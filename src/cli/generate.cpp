@@ -11,8 +11,8 @@ namespace {
 
 class Generate : public Command {
  public:
-  explicit Generate(CLI::App& program)
-      : Command(program, "generate", "Draw a weight matrix from a family, as CSV",
+  explicit Generate(FrontEnd& front_end)
+      : Command(front_end, "generate", "Draw a weight matrix from a family, as CSV",
                 "hopcube generate hermitian -n 12 --seed 1 > weights.csv"),
         ensemble_(*this, options_.ensemble, options_.neurons) {
     number("--seed", "S", "The seed (default: 0)", options_.seed);
@@ -25,17 +25,18 @@ class Generate : public Command {
   Exit run() override {
     ensemble_.finish();
     if (!given("-n")) throw Refusal("give the number of neurons with -n");
-    if (options_.ensemble.thresholds && threshold_out_.empty()) {
+    if (options_.ensemble.thresholds && threshold_out_.empty() && !front_end().keeps_results()) {
       throw Refusal("--random-thresholds needs a file for them; give --threshold-out");
     }
     if (threshold_out_ == out_) throw Refusal("the weights and the threshold need separate files");
-    options_.ensemble.thresholds = !threshold_out_.empty();
-    const Network network = generate(options_);
+    options_.ensemble.thresholds |= !threshold_out_.empty();
+    Network network = generate(options_);
     if (!threshold_out_.empty()) {
       write_result(threshold_out_,
                    [&](Output& out) { write_csv(out, network.threshold_matrix()); });
     }
     write_result(out_, [&](Output& out) { write_csv(out, network.weight_matrix()); });
+    hand_over(std::move(network));
     return Exit::done;
   }
 
@@ -48,8 +49,8 @@ class Generate : public Command {
 
 }  // namespace
 
-std::unique_ptr<Command> make_generate(CLI::App& program) {
-  return std::make_unique<Generate>(program);
+std::unique_ptr<Command> make_generate(FrontEnd& front_end) {
+  return std::make_unique<Generate>(front_end);
 }
 
 }  // namespace hopcube::cli

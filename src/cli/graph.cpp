@@ -9,8 +9,8 @@ namespace {
 
 class Graph : public Command {
  public:
-  explicit Graph(CLI::App& program)
-      : Command(program, "graph", "Export or draw the transition graph, whole or in part",
+  explicit Graph(FrontEnd& front_end)
+      : Command(front_end, "graph", "Export or draw the transition graph, whole or in part",
                 "hopcube graph examples/braided_hermitian_4.csv --basin 1 -o basin.svg") {
     add_network_options(*this, source_);
     add_rule_options(*this, rule_);
@@ -38,6 +38,7 @@ class Graph : public Command {
     }
     write_result(out_,
                  [&](Output& out) { write_graph(out, network, rule_, options_, resources_); });
+    hand_over(network, rule_, options_, resources_);
     return Exit::done;
   }
 
@@ -53,6 +54,8 @@ class Graph : public Command {
 
 }  // namespace
 
-std::unique_ptr<Command> make_graph(CLI::App& program) { return std::make_unique<Graph>(program); }
+std::unique_ptr<Command> make_graph(FrontEnd& front_end) {
+  return std::make_unique<Graph>(front_end);
+}
 
 }  // namespace hopcube::cli

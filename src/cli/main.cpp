@@ -2,6 +2,7 @@
 
 #include "cli/commands.hpp"
 #include "cli/ranks.hpp"
+#include "cli/terminal.hpp"
 
 int main(int argc, char** argv) {  // NOLINT(bugprone-exception-escape): run_program catches all
   using namespace hopcube::cli;

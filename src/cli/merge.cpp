@@ -11,8 +11,8 @@ namespace {
 
 class MergeCommand : public Command {
  public:
-  explicit MergeCommand(CLI::App& program)
-      : Command(program, "merge",
+  explicit MergeCommand(FrontEnd& front_end)
+      : Command(front_end, "merge",
                 "Join the shards of a census, a family verification or an experiment",
                 "hopcube analyze weights.csv --shard 1/2 --out shards\n"
                 "  hopcube analyze weights.csv --shard 2/2 --out shards\n"
@@ -65,15 +65,15 @@ class MergeCommand : public Command {
   }
 
   std::vector<std::string> names_;
-  Presentation result_;
+  Presentation result_{*this};
   bool always_garden_ = false;
   Resources resources_;
 };
 
 }  // namespace
 
-std::unique_ptr<Command> make_merge(CLI::App& program) {
-  return std::make_unique<MergeCommand>(program);
+std::unique_ptr<Command> make_merge(FrontEnd& front_end) {
+  return std::make_unique<MergeCommand>(front_end);
 }
 
 }  // namespace hopcube::cli

@@ -1,7 +1,5 @@
 #include "hopcube/minima/minimize.hpp"
 
-#include <csignal>
-
 #include "hopcube/minima/write.hpp"
 #include "hopcube/model/refusal.hpp"
 
@@ -12,18 +10,10 @@
 namespace hopcube::cli {
 namespace {
 
-std::atomic<bool> search_interrupted = false;
-
-/// Ctrl-C then asks the search to stop with what it has.
-const std::atomic<bool>* catch_interrupt() {
-  std::signal(SIGINT, [](int) { search_interrupted = true; });
-  return &search_interrupted;
-}
-
 class MinimizeCommand : public Command {
  public:
-  explicit MinimizeCommand(CLI::App& program)
-      : Command(program, "minimize", "Proved optima of Re(x* M x - 2 x* T), Max-Cut and QUBO",
+  explicit MinimizeCommand(FrontEnd& front_end)
+      : Command(front_end, "minimize", "Proved optima of Re(x* M x - 2 x* T), Max-Cut and QUBO",
                 "hopcube minimize examples/sylvester_4.csv --states real --local") {
     add_network_options(*this, source_);
     choice("--input-format",
@@ -52,7 +42,7 @@ class MinimizeCommand : public Command {
     check_alphabet(network);
     if (spectrum_) return run_spectrum(network);
     if (!json_ && !given("--top")) options_.limits.top = 32;
-    options_.limits.interrupt = catch_interrupt();
+    options_.limits.interrupt = front_end().catch_interrupt();
     return stable_ || rule_.anti ? run_fixed_points(network) : run_optima(network);
   }
 
@@ -81,9 +71,10 @@ class MinimizeCommand : public Command {
   }
 
   Exit run_spectrum(const Network& network) {
-    const Spectrum result = spectrum(network, resources_);
+    Spectrum result = spectrum(network, resources_);
     write_result("-",
                  [&](Output& out) { json_ ? write_json(out, result) : write_csv(out, result); });
+    hand_over(std::move(result));
     return Exit::done;
   }
 
@@ -91,6 +82,7 @@ class MinimizeCommand : public Command {
     const FixedPoints points = fixed_points(network, rule_, options_.limits, resources_);
     write_result("-",
                  [&](Output& out) { json_ ? write_json(out, points) : write_text(out, points); });
+    hand_over(points);
     return points.complete ? Exit::done : Exit::unproved;
   }
 
@@ -100,6 +92,7 @@ class MinimizeCommand : public Command {
     write_result("-", [&](Output& out) {
       json_ ? write_json(out, optima) : write_text(out, optima, format_);
     });
+    hand_over(optima, format_);
     return optima.finished() ? Exit::done : Exit::unproved;
   }
 
@@ -115,8 +108,8 @@ class MinimizeCommand : public Command {
 
 }  // namespace
 
-std::unique_ptr<Command> make_minimize(CLI::App& program) {
-  return std::make_unique<MinimizeCommand>(program);
+std::unique_ptr<Command> make_minimize(FrontEnd& front_end) {
+  return std::make_unique<MinimizeCommand>(front_end);
 }
 
 }  // namespace hopcube::cli

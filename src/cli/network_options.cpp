@@ -1,7 +1,5 @@
 #include "cli/network_options.hpp"
 
-#include "cli/options.hpp"
-
 namespace hopcube::cli {
 
 void add_read_options(Command& command, ReadOptions& options) {
@@ -11,7 +9,8 @@ void add_read_options(Command& command, ReadOptions& options) {
                  options.labels);
   command.flag("--decimal-comma", "Commas mark decimals, even where that is ambiguous",
                options.decimal_comma);
-  options.on_note = warn;
+  options.on_note = command.warn;
+  options.find_loaded = std::bind_front(&FrontEnd::find_loaded, &command.front_end());
 }
 
 void add_network_options(Command& command, NetworkSource& source, bool required) {

@@ -7,7 +7,7 @@
 
 namespace hopcube::cli {
 
-/// --array, --labels and --decimal-comma. Also sends the reader's notes to standard error.
+/// --array, --labels and --decimal-comma. Also connects the reader to the front end.
 void add_read_options(Command& command, ReadOptions& options);
 
 /// The argument WEIGHTS, --threshold, --states, and the options of the reader.

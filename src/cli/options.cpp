@@ -1,9 +1,5 @@
 #include "cli/options.hpp"
 
-#include <unistd.h>
-
-#include "cli/progress_line.hpp"
-
 namespace hopcube::cli {
 
 void add_rule_options(Command& command, Rule& rule) {
@@ -27,20 +23,7 @@ void add_resource_options(Command& command, Resources& resources) {
                  1024);
   command.option("--memory", "SIZE", "A cap on memory, such as 4G (default: 3/4 of what is free)",
                  [&resources](const std::string& value) { resources.memory = parse_bytes(value); });
-  if (isatty(STDERR_FILENO) != 0) resources.on_progress = ProgressLine{};
-}
-
-void write_result(const std::string& path, const std::function<void(Output&)>& write) {
-  ProgressLine::clear();
-  Output output(path);
-  write(output);
-  output.commit();
-  ProgressLine::clear();
-}
-
-void warn(const std::string& message) {
-  ProgressLine::clear();
-  std::fputs(fmt::format("hopcube: {}\n", message).c_str(), stderr);
+  resources.on_progress = std::bind_front(&FrontEnd::report_progress, &command.front_end());
 }
 
 }  // namespace hopcube::cli

@@ -14,19 +14,23 @@ std::atomic<bool> line_showing = false;
 
 }  // namespace
 
-void ProgressLine::operator()(std::string_view phase, double done) {
+std::string ProgressLine::text(std::string_view phase, double done) {
   const auto now = Clock::now();
   if (phase != phase_ || done < done_at_start_) {
     phase_ = phase;
     phase_start_ = now;
     done_at_start_ = done;
   }
-  if (now - job_start_ < std::chrono::seconds(1) || done <= done_at_start_) return;
+  if (now - job_start_ < std::chrono::seconds(1) || done <= done_at_start_) return "";
   const double elapsed = std::chrono::duration<double>(now - phase_start_).count();
   const double left = elapsed * (1 - done) / (done - done_at_start_);
-  const std::string line =
-      fmt::format("\r{}: {:.1f}%, {} left\033[K", phase, 100 * done, format_duration(left));
-  std::fputs(line.c_str(), stderr);
+  return fmt::format("{}: {:.1f}%, {} left", phase, 100 * done, format_duration(left));
+}
+
+void ProgressLine::operator()(std::string_view phase, double done) {
+  const std::string line = text(phase, done);
+  if (line.empty()) return;
+  std::fputs(fmt::format("\r{}\033[K", line).c_str(), stderr);
   line_showing = true;
 }
 

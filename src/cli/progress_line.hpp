@@ -11,6 +11,9 @@ class ProgressLine {
  public:
   void operator()(std::string_view phase, double done);
 
+  /// The line alone, for showing elsewhere. Empty in a job's first second.
+  std::string text(std::string_view phase, double done);
+
   /// Erases the line, if one is showing. Call it before printing anything else.
   static void clear();
 

@@ -15,10 +15,11 @@
 namespace hopcube::cli {
 
 struct Presentation {
+  const Command& command;
   bool json = false;
   /// --out, or empty.
-  std::string folder;
-  std::optional<std::uint64_t> top;
+  std::string folder{};
+  std::optional<std::uint64_t> top{};
   ExperimentFormat format = ExperimentFormat::text;
 
   /// How many attractors a census must keep for this.

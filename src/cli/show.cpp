@@ -5,15 +5,14 @@
 
 #include "cli/commands.hpp"
 #include "cli/network_options.hpp"
-#include "cli/options.hpp"
 
 namespace hopcube::cli {
 namespace {
 
 class Show : public Command {
  public:
-  explicit Show(CLI::App& program)
-      : Command(program, "show", "Print a matrix exactly as it is read, with its structure",
+  explicit Show(FrontEnd& front_end)
+      : Command(front_end, "show", "Print a matrix exactly as it is read, with its structure",
                 "hopcube show examples/braided_hermitian_4.csv") {
     add_network_options(*this, source_);
     choice("--as", "What the file holds", shape_);
@@ -24,9 +23,10 @@ class Show : public Command {
   Exit run() override {
     if (json_ && csv_) throw Refusal("choose one of --json and --csv");
     if (shape_ == Shape::square) {
-      const Network network = read_network(source_);
+      Network network = read_network(source_);
       if (csv_ && network.has_threshold()) warn("the CSV holds the weights, without the threshold");
       csv_ ? print_csv(network.weight_matrix(), network.names()) : print(network);
+      hand_over(std::move(network));
       return Exit::done;
     }
     for (const char* option : {"--threshold", "--threshold-array", "--states", "--names"}) {
@@ -34,6 +34,7 @@ class Show : public Command {
     }
     const Table table = read_table(source_.weights, shape_, source_.options);
     csv_ ? print_csv(table.matrix, table.names) : print(table);
+    hand_over(table);
     return Exit::done;
   }
 
@@ -44,7 +45,7 @@ class Show : public Command {
                  [&](Output& out) { json_ ? write_json(out, subject) : write_text(out, subject); });
   }
 
-  static void print_csv(const Matrix& matrix, const std::vector<std::string>& names) {
+  void print_csv(const Matrix& matrix, const std::vector<std::string>& names) const {
     write_result("-", [&](Output& out) { write_csv(out, matrix, names); });
   }
 
@@ -56,6 +57,8 @@ class Show : public Command {
 
 }  // namespace
 
-std::unique_ptr<Command> make_show(CLI::App& program) { return std::make_unique<Show>(program); }
+std::unique_ptr<Command> make_show(FrontEnd& front_end) {
+  return std::make_unique<Show>(front_end);
+}
 
 }  // namespace hopcube::cli

@@ -2,12 +2,12 @@
 
 #include "hopcube/model/refusal.hpp"
 
-#include "cli/options.hpp"
 #include "cli/ranks.hpp"
 
 namespace hopcube::cli {
 
 void SplitOptions::add_to(Command& command) {
+  warn_ = command.warn;
   command.option("--shard", "I/K", "Do part I of K, into a file for hopcube merge",
                  [this](const std::string& value) { shard_ = parse_shard(value); });
   command.text("--checkpoint", "FILE", "Save the work to this file, and resume from it",
@@ -38,8 +38,8 @@ bool SplitOptions::run(Job& job, const std::string& folder, const Resources& res
   }
   const bool whole = run_split(job, split, resources.on_progress);
   if (shard_ && is_first_rank()) {
-    warn(fmt::format("shard {}/{} is in {}{}; hopcube merge joins the shards", shard_->number,
-                     shard_->count, split.file.string(), ranks() != nullptr ? ".rank*" : ""));
+    warn_(fmt::format("shard {}/{} is in {}{}; hopcube merge joins the shards", shard_->number,
+                      shard_->count, split.file.string(), ranks() != nullptr ? ".rank*" : ""));
   }
   return whole;
 }

@@ -28,6 +28,7 @@ class SplitOptions {
   bool run(Job& job, const std::string& folder, const Resources& resources) const;
 
  private:
+  std::function<void(const std::string&)> warn_;
   std::optional<Shard> shard_;
   std::string checkpoint_;
   double seconds_ = Split{}.seconds_between_saves;

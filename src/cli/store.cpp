@@ -12,8 +12,8 @@ namespace {
 
 class Store : public Command {
  public:
-  explicit Store(CLI::App& program)
-      : Command(program, "store", "Build weights that store patterns, as CSV",
+  explicit Store(FrontEnd& front_end)
+      : Command(front_end, "store", "Build weights that store patterns, as CSV",
                 "hopcube store examples/patterns_8.csv > weights.csv") {
     argument("PATTERNS", "One pattern a row; - is standard input", patterns_);
     choice("--states", "A neuron is one of ±1±i, of ±1, or of 0 and 1", options_.alphabet);
@@ -29,7 +29,8 @@ class Store : public Command {
   }
 
   Exit run() override {
-    if (options_.alphabet == Alphabet::binary && threshold_out_.empty()) {
+    if (options_.alphabet == Alphabet::binary && threshold_out_.empty() &&
+        !front_end().keeps_results()) {
       throw Refusal("binary patterns are stored with a threshold; give --threshold-out for it");
     }
     if (threshold_out_ == out_) throw Refusal("the weights and the threshold need separate files");
@@ -42,6 +43,9 @@ class Store : public Command {
     }
     write_result(out_,
                  [&](Output& out) { write_csv(out, memory.network.weight_matrix(), table.names); });
+    const Network& network = memory.network;
+    hand_over(Network(network.weight_matrix(), network.threshold_matrix(), network.alphabet(),
+                      table.names));
     return Exit::done;
   }
 
@@ -56,6 +60,8 @@ class Store : public Command {
 
 }  // namespace
 
-std::unique_ptr<Command> make_store(CLI::App& program) { return std::make_unique<Store>(program); }
+std::unique_ptr<Command> make_store(FrontEnd& front_end) {
+  return std::make_unique<Store>(front_end);
+}
 
 }  // namespace hopcube::cli

@@ -10,8 +10,8 @@ namespace {
 
 class TraceCommand : public Command {
  public:
-  explicit TraceCommand(CLI::App& program)
-      : Command(program, "trace", "Follow one start to its cycle, at any size",
+  explicit TraceCommand(FrontEnd& front_end)
+      : Command(front_end, "trace", "Follow one start to its cycle, at any size",
                 "hopcube trace examples/braided_hermitian_4.csv --from '[1+i 1+i -1+i 1-i]'") {
     add_network_options(*this, source_);
     text("--from", "STATE", "The start (default: drawn from the seed and trial)", from_);
@@ -27,9 +27,10 @@ class TraceCommand : public Command {
   Exit run() override {
     const Network network = read_network(source_);
     if (!from_.empty()) options_.start = parse_state(from_, network.alphabet(), network.neurons());
-    const Trace result = trace(network, options_, resources_);
+    Trace result = trace(network, options_, resources_);
     write_result("-",
                  [&](Output& out) { json_ ? write_json(out, result) : write_text(out, result); });
+    hand_over(std::move(result));
     return Exit::done;
   }
 
@@ -43,8 +44,8 @@ class TraceCommand : public Command {
 
 }  // namespace
 
-std::unique_ptr<Command> make_trace(CLI::App& program) {
-  return std::make_unique<TraceCommand>(program);
+std::unique_ptr<Command> make_trace(FrontEnd& front_end) {
+  return std::make_unique<TraceCommand>(front_end);
 }
 
 }  // namespace hopcube::cli

@@ -15,8 +15,8 @@ namespace {
 
 class Verify : public Command {
  public:
-  explicit Verify(CLI::App& program)
-      : Command(program, "verify", "Check the theorems on all states, of one network or of many",
+  explicit Verify(FrontEnd& front_end)
+      : Command(front_end, "verify", "Check the theorems on all states, of one network or of many",
                 "hopcube verify examples/braided_hermitian_4.csv\n"
                 "  hopcube verify --family skew-hermitian -n 1..3 --integers -2..2 --all") {
     using Text = const std::string&;
@@ -98,7 +98,9 @@ class Verify : public Command {
     many_.claims = one_.claims;
     many_.shrink = !no_shrink_;
     const std::string shard_folder = result_.folder;
-    if (result_.folder.empty()) result_.folder = counterexample_folder;
+    if (result_.folder.empty() && !front_end().keeps_results()) {
+      result_.folder = counterexample_folder;
+    }
     if (!split_.wanted()) return result_.show(search(many_, resources_), many_.claims);
     SearchJob job(many_, SplitOptions::share(resources_));
     if (!split_.run(job, shard_folder, resources_)) return Exit::done;
@@ -113,15 +115,15 @@ class Verify : public Command {
   Rule rule_;
   Resources resources_;
   SplitOptions split_;
-  Presentation result_;
+  Presentation result_{*this};
   bool list_ = false;
   bool no_shrink_ = false;
 };
 
 }  // namespace
 
-std::unique_ptr<Command> make_verify(CLI::App& program) {
-  return std::make_unique<Verify>(program);
+std::unique_ptr<Command> make_verify(FrontEnd& front_end) {
+  return std::make_unique<Verify>(front_end);
 }
 
 }  // namespace hopcube::cli

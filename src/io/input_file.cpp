@@ -81,10 +81,16 @@ Table vector_table(Sheet sheet) {
 
 InputFile::InputFile(const std::string& path, const TableRequest& request,
                      const ReadOptions& options)
-    : name_(input_name(path)),
-      options_(options),
-      bytes_(read_bytes(path)),
-      arrays_(within(name_, [&] { return list_arrays(bytes_, path, request); })) {}
+    : name_(input_name(path)), options_(options) {
+  if (const LoadedTable* table = options.find_loaded ? options.find_loaded(path) : nullptr) {
+    arrays_ = only_array([table] {
+      return Sheet{table->matrix, table->row_names, table->column_names};
+    });
+    return;
+  }
+  bytes_ = read_bytes(path);
+  arrays_ = within(name_, [&] { return list_arrays(bytes_, path, request); });
+}
 
 InputFile::Choices InputFile::left() const {
   Choices arrays;

@@ -1,5 +1,7 @@
 #include "hopcube/io/read.hpp"
 
+#include <fmt/format.h>
+
 #include "hopcube/io/text.hpp"
 
 #include "io/input_file.hpp"
@@ -48,13 +50,21 @@ void check_threshold(const NetworkSource& source, const Table& weights, const Ta
   });
 }
 
+/// One name a line.
+std::string read_names(const NetworkSource& source) {
+  const auto& find_loaded = source.options.find_loaded;
+  const LoadedTable* const table = find_loaded ? find_loaded(source.names) : nullptr;
+  if (table == nullptr) return read_text(source.names);
+  return fmt::format("{}", fmt::join(table->column_names, "\n"));
+}
+
 std::vector<std::string> neuron_names(const NetworkSource& source, const Table& weights,
                                       const Table& threshold) {
   // A lone value's label says what it is, and not whose.
   const std::vector<std::string>& labels =
       weights.names.empty() && threshold.names.size() > 1 ? threshold.names : weights.names;
   if (source.names.empty()) return labels;
-  const std::string text = read_text(source.names);
+  const std::string text = read_names(source);
   std::vector<std::string> names;
   return io::within(input_name(source.names), [&] {
     for (std::string_view rest = text; !rest.empty() && names.size() <= weights.matrix.rows();) {

@@ -33,6 +33,13 @@ constexpr std::array<std::string_view, 5> names_of(Labels) {
   return {"auto", "none", "header", "index", "both"};
 }
 
+/// A table in memory that stands in for a file. Either list of names may be empty.
+struct LoadedTable {
+  Matrix matrix;
+  std::vector<std::string> row_names{};
+  std::vector<std::string> column_names{};
+};
+
 /// Settles what a file leaves open.
 struct ReadOptions {
   /// The array to take from a file that holds several; empty for the obvious one.
@@ -42,6 +49,8 @@ struct ReadOptions {
   bool decimal_comma = false;
   /// Hears what the user should know about how a file was read.
   std::function<void(const std::string&)> on_note{};
+  /// The table to take in place of the file at a path, or null. It is checked as a file would be.
+  std::function<const LoadedTable*(const std::string& path)> find_loaded{};
 };
 
 struct Table {
