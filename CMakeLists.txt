@@ -3,6 +3,7 @@ project(hopcube VERSION 0.1.0 LANGUAGES C CXX
         DESCRIPTION "Exact, exhaustive analysis of complex-valued Hopfield networks")
 
 option(HOPCUBE_TESTS "Build the tests and benchmarks" ${PROJECT_IS_TOP_LEVEL})
+option(HOPCUBE_PYTHON "Build the Python package too, into <build>/python" OFF)
 option(HOPCUBE_SANITIZE "Build with AddressSanitizer and UndefinedBehaviorSanitizer" OFF)
 option(HOPCUBE_WERROR "Treat warnings as errors" OFF)
 
@@ -33,6 +34,12 @@ foreach(module IN ITEMS model runtime reference io kernel ensemble trajectory sp
                         async minima graph theory cluster report cli)
   add_subdirectory(src/${module})
 endforeach()
+
+include(cmake/install.cmake)
+
+if(HOPCUBE_PYTHON)
+  add_subdirectory(src/python)
+endif()
 
 if(HOPCUBE_TESTS)
   add_subdirectory(tests)

@@ -44,5 +44,5 @@ function(hopcube_module name)
            $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>
     PRIVATE ${PROJECT_SOURCE_DIR}/src)
   target_link_libraries(hopcube_${name} PUBLIC ${ARG_PUBLIC} PRIVATE ${ARG_PRIVATE})
-  target_link_libraries(hopcube INTERFACE hopcube_${name})
+  set_property(TARGET hopcube APPEND PROPERTY INTERFACE_LINK_LIBRARIES hopcube_${name})
 endfunction()

@@ -21,6 +21,16 @@ foreach(module IN LISTS folders)
   endif()
 endforeach()
 
+# The Python package, and the examples in the docs, which also test the installed tree.
+if(HOPCUBE_PYTHON AND NOT HOPCUBE_SANITIZE)
+  foreach(name IN ITEMS python docs)
+    add_test(NAME ${name} COMMAND ${Python_EXECUTABLE} -B -m pytest -q -p no:cacheprovider
+                                  ${CMAKE_CURRENT_SOURCE_DIR}/${name})
+    set_property(TEST ${name} PROPERTY ENVIRONMENT PYTHONPATH=${PROJECT_BINARY_DIR}/python
+                 HOPCUBE=$<TARGET_FILE:hopcube_cli> HOPCUBE_BUILD=${PROJECT_BINARY_DIR})
+  endforeach()
+endif()
+
 # The command line is tested from outside, by pytest: one CTest entry a file.
 function(hopcube_has_test_packages result python)
   execute_process(COMMAND ${python} -c "import pytest, numpy, networkx"
