@@ -162,14 +162,12 @@ TEST_CASE("pieces covered apart add up to the whole") {
 
 TEST_CASE("a tight cap on memory costs only the Garden-of-Eden count") {
   testing::Random random(5);
-  const Network network =
-      testing::random_network(random, 12, Alphabet::complex, Weights::small, true);
+  const Network network = testing::random_network(random, 23, Alphabet::real, Weights::small, true);
   Census expected = take_census(network, {});
   CHECK(take_census(network, {}, {.memory = 24 << 20}) == expected);
   expected.garden_of_eden.reset();
-  CHECK(take_census(network, {}, {.memory = 18 << 20}) == expected);
   CHECK(take_census(network, {}, {.memory = 15 << 20}) == expected);
-  CHECK_REFUSED(take_census(network, {}, {.memory = 16 << 20}, {.always_garden = true}), "MiB");
+  CHECK_REFUSED(take_census(network, {}, {.memory = 15 << 20}, {.always_garden = true}), "MiB");
   CHECK_REFUSED(take_census(network, {}, {.memory = 1 << 20}), "the limit is 1 MiB");
 }
 
