@@ -10,27 +10,8 @@ int main(int argc, char** argv) {  // NOLINT(bugprone-exception-escape): run_pro
   std::signal(SIGPIPE, SIG_IGN);
   std::signal(SIGXFSZ, SIG_IGN);
   const std::vector<MakeCommand> commands{
-      make_analyze,
-
-      make_graph,
-
-      make_trace,
-
-      make_verify,
-
-      make_minimize,
-
-      make_generate,
-
-      make_store,
-
-      make_dummy_node,
-
-      make_experiment,
-
-      make_show,
-
-      make_merge,
+      make_analyze, make_graph,      make_trace,      make_verify, make_minimize, make_generate,
+      make_store,   make_dummy_node, make_experiment, make_show,   make_merge,
   };
   const Exit status = run_program(argc, argv, commands);
   leave_ranks(status == Exit::refused);
