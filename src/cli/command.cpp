@@ -10,15 +10,16 @@
 namespace hopcube::cli {
 
 bool Option::is_named(std::string_view name) const {
-  const std::string_view all = names;
-  const std::size_t comma = all.find(',');
-  return name == all.substr(0, comma) || name == all.substr(comma + 1);
+  if (names.size() <= name.size()) return name == names;
+  const std::size_t comma = names.find(',');
+  return name == names.substr(0, comma) || name == names.substr(comma + 1);
 }
 
-Command::Command(FrontEnd& front_end, std::string name, std::string summary, std::string example)
+Command::Command(FrontEnd& front_end, std::string_view name, std::string_view summary,
+                 std::string_view example)
     : warn([&front_end](const std::string& message) { front_end.warn(message); }),
       front_end_(front_end),
-      usage_{std::move(name), std::move(summary), std::move(example)} {
+      usage_{name, summary, example} {
   usage_.options.reserve(40);
 }
 
@@ -31,32 +32,40 @@ bool Command::given(std::string_view name) const {
   return std::ranges::any_of(given_, [&](const Option* option) { return option->is_named(name); });
 }
 
-void Command::argument(std::string name, std::string help, std::string& target, bool required) {
-  option(std::move(name), "", std::move(help),
-         [&target](const std::string& value) { target = value; });
+void Command::argument(std::string_view name, std::string_view help, std::string& target,
+                       bool required) {
+  option(name, "", help, [&target](const std::string& value) { target = value; });
   usage_.options.back().kind = required ? Option::Kind::required : Option::Kind::value;
 }
 
-void Command::arguments(std::string name, std::string help, std::vector<std::string>& target) {
-  option(std::move(name), "", std::move(help),
-         [&target](const std::string& value) { target.push_back(value); });
+void Command::arguments(std::string_view name, std::string_view help,
+                        std::vector<std::string>& target) {
+  option(name, "", help, [&target](const std::string& value) { target.push_back(value); });
   usage_.options.back().kind = Option::Kind::several;
 }
 
-void Command::flag(std::string name, std::string help, bool& target) {
-  option(std::move(name), "", std::move(help), [&target](const std::string&) { target = true; });
+void Command::flag(std::string_view name, std::string_view help, bool& target) {
+  option(name, "", help, [&target](const std::string&) { target = true; });
   usage_.options.back().kind = Option::Kind::flag;
 }
 
-void Command::option(std::string name, std::string value_name, std::string help,
+void Command::option(std::string_view name, std::string_view value_name, std::string_view help,
                      Option::Read read) {
-  usage_.options.push_back(
-      {std::move(name), std::move(value_name), std::move(help), std::move(read)});
+  Option& added = usage_.options.emplace_back(Option{name, std::move(read)});
+  if (!front_end_.shows_help()) return;
+  added.value_name = value_name;
+  added.help = help;
 }
 
-void Command::text(const std::string& name, std::string value_name, std::string help,
+void Command::describe_choice(std::span<const std::string_view> choices, std::string_view usual) {
+  if (!front_end_.shows_help()) return;
+  usage_.options.back().value_name = join_names(choices, "|");
+  usage_.options.back().help += fmt::format(" (default: {})", usual);
+}
+
+void Command::text(std::string_view name, std::string_view value_name, std::string_view help,
                    std::string& target) {
-  option(name, std::move(value_name), std::move(help), [name, &target](const std::string& value) {
+  option(name, value_name, help, [name, &target](const std::string& value) {
     // An unset shell variable must not pass for an option left out.
     if (value.empty()) throw Refusal("{} is empty", name);
     target = value;
@@ -72,7 +81,7 @@ void Command::write_result(const std::string& path, const Write& write) const {
   ProgressLine::clear();
 }
 
-std::uint64_t Command::parse_number(const std::string& name, const std::string& value,
+std::uint64_t Command::parse_number(std::string_view name, const std::string& value,
                                     std::uint64_t low, std::uint64_t high) {
   std::uint64_t number = 0;
   const char* const end = value.data() + value.size();
@@ -83,7 +92,7 @@ std::uint64_t Command::parse_number(const std::string& name, const std::string& 
   return number;
 }
 
-double Command::parse_seconds(const std::string& name, const std::string& value) {
+double Command::parse_seconds(std::string_view name, const std::string& value) {
   double seconds = 0;
   const char* const end = value.data() + value.size();
   if (std::from_chars(value.data(), end, seconds).ptr != end || !(seconds > 0)) {

@@ -25,28 +25,31 @@ struct Option {
   using Read = std::function<void(const std::string&)>;
 
   /// "--top", "-o,--out", or "WEIGHTS" for a positional argument.
-  std::string names;
-  std::string value_name;
-  std::string help;
+  std::string_view names;
   Read read;
   Kind kind = Kind::value;
+  /// Empty unless the front end shows help.
+  std::string value_name{};
+  std::string help{};
 
   bool is_named(std::string_view name) const;
 };
 
 struct Usage {
-  std::string name;
-  std::string summary;
-  std::string example;
+  std::string_view name;
+  std::string_view summary;
+  std::string_view example;
   std::vector<Option> options{};
 };
 
 /// One subcommand. A subclass declares its options in its constructor, bound to its own members.
+/// Its name, summary and example, and the names of its options, are kept as views: give literals.
 class Command {
  public:
   using Write = std::function<void(Output&)>;
 
-  Command(FrontEnd& front_end, std::string name, std::string summary, std::string example);
+  Command(FrontEnd& front_end, std::string_view name, std::string_view summary,
+          std::string_view example);
   Command(const Command&) = delete;
   Command& operator=(const Command&) = delete;
   virtual ~Command() = default;
@@ -64,35 +67,38 @@ class Command {
   /// Whether the user gave the option, such as "--top".
   bool given(std::string_view name) const;
 
-  void argument(std::string name, std::string help, std::string& target, bool required = true);
-  void arguments(std::string name, std::string help, std::vector<std::string>& target);
-  void flag(std::string name, std::string help, bool& target);
-  void option(std::string name, std::string value_name, std::string help, Option::Read read);
-  void text(const std::string& name, std::string value_name, std::string help, std::string& target);
+  void argument(std::string_view name, std::string_view help, std::string& target,
+                bool required = true);
+  void arguments(std::string_view name, std::string_view help, std::vector<std::string>& target);
+  void flag(std::string_view name, std::string_view help, bool& target);
+  void option(std::string_view name, std::string_view value_name, std::string_view help,
+              Option::Read read);
+  void text(std::string_view name, std::string_view value_name, std::string_view help,
+            std::string& target);
 
   /// A whole number in decimal, from `low` to `high`. The target may be an optional.
   template <class Target>
-  void number(const std::string& name, std::string value_name, std::string help, Target& target,
-              std::uint64_t low = 0,
+  void number(std::string_view name, std::string_view value_name, std::string_view help,
+              Target& target, std::uint64_t low = 0,
               std::uint64_t high = std::numeric_limits<std::uint64_t>::max()) {
-    option(name, std::move(value_name), std::move(help), [=, &target](const std::string& value) {
+    option(name, value_name, help, [=, &target](const std::string& value) {
       target = parse_number(name, value, low, high);
     });
   }
 
   /// A positive number of seconds. The target may be an optional.
   template <class Target>
-  void seconds(const std::string& name, std::string help, Target& target) {
-    option(name, "SECONDS", std::move(help),
+  void seconds(std::string_view name, std::string_view help, Target& target) {
+    option(name, "SECONDS", help,
            [=, &target](const std::string& value) { target = parse_seconds(name, value); });
   }
 
   /// One of an enumeration's names. The target's value is shown as the default.
   template <class Enum>
-  void choice(const std::string& name, std::string help, Enum& target) {
-    help.append(" (default: ").append(to_name(target)).append(")");
-    option(name, join_names(names_of(target), "|"), std::move(help),
+  void choice(std::string_view name, std::string_view help, Enum& target) {
+    option(name, "", help,
            [=, &target](const std::string& value) { target = from_name<Enum>(value, name); });
+    describe_choice(names_of(target), to_name(target));
   }
 
   /// Passes on a note to the user.
@@ -108,10 +114,12 @@ class Command {
   }
 
  private:
-  static std::uint64_t parse_number(const std::string& name, const std::string& value,
+  void describe_choice(std::span<const std::string_view> choices, std::string_view usual);
+
+  static std::uint64_t parse_number(std::string_view name, const std::string& value,
                                     std::uint64_t low, std::uint64_t high);
 
-  static double parse_seconds(const std::string& name, const std::string& value);
+  static double parse_seconds(std::string_view name, const std::string& value);
 
   FrontEnd& front_end_;
   Usage usage_;

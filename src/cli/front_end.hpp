@@ -22,6 +22,8 @@ class FrontEnd {
   /// A flag that Ctrl-C sets from now on, for a job that can stop with what it has.
   virtual const std::atomic<bool>* catch_interrupt() = 0;
 
+  /// If not, the text of the help is not kept, which counts in a loop over small networks.
+  virtual bool shows_help() const { return true; }
   /// The table that stands in for the file of this name, if there is one.
   virtual const LoadedTable* find_loaded(const std::string& /*path*/) const { return nullptr; }
   /// Whether results go to `keep` as objects, in place of standard output.

@@ -46,18 +46,18 @@ void add_option(CLI::App& app, Command& command, const Option& option) {
   };
   if (option.kind == Option::Kind::flag) {
     app.add_flag_callback(
-        option.names, [give] { give({""}); }, option.help);
+        std::string(option.names), [give] { give({""}); }, option.help);
     return;
   }
-  CLI::Option* const added = app.add_option(option.names, give, option.help, false);
+  CLI::Option* const added = app.add_option(std::string(option.names), give, option.help, false);
   added->type_name(option.value_name)->required(option.kind != Option::Kind::value);
   if (option.kind == Option::Kind::several) added->expected(1, -1)->allow_extra_args();
 }
 
 void add_subcommand(CLI::App& program, Command& command) {
   const Usage& usage = command.usage();
-  CLI::App& app = *program.add_subcommand(usage.name, usage.summary);
-  app.footer("Example:\n  " + usage.example);
+  CLI::App& app = *program.add_subcommand(std::string(usage.name), std::string(usage.summary));
+  app.footer("Example:\n  " + std::string(usage.example));
   for (const Option& option : usage.options) add_option(app, command, option);
 }
 
@@ -82,7 +82,7 @@ Exit run_program(int argc, char** argv, const std::vector<MakeCommand>& makers) 
       add_subcommand(program, *commands.emplace_back(make(terminal)));
     program.parse(argc, argv);
     for (const auto& command : commands) {
-      if (!program.got_subcommand(command->usage().name)) continue;
+      if (!program.got_subcommand(std::string(command->usage().name))) continue;
       join_ranks();
       return is_first_rank() || command->uses_ranks() ? command->run() : Exit::done;
     }

@@ -40,7 +40,8 @@ void MatrixBuilder::add(Number number) {
   if (number.numerator.is_zero()) number.denominator = 1;
   const auto [place, is_new] = ids_.try_emplace(std::move(number.denominator), ids_.size());
   if (is_new && common_ % place->first != 0) {
-    common_ = lcm(common_, place->first);
+    // Among the denominators of floats or of decimals, one always divides the other.
+    common_ = place->first % common_ == 0 ? place->first : lcm(common_, place->first);
     if (msb(common_) >= limits::denominator_bits) {
       throw Refusal("the entries' common denominator is past the limit of {} bits",
                     limits::denominator_bits);

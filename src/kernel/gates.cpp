@@ -1,17 +1,6 @@
 #include "hopcube/kernel/gates.hpp"
 
-#include <numeric>
-
 namespace hopcube {
-namespace {
-
-/// Boost's gcd goes bit by bit, which takes a twentieth of a census of four neurons.
-Integer word_gcd(const Integer& a, const Integer& b) {
-  if (a.backend().size() > 1 || b.backend().size() > 1) return gcd(a, b);
-  return std::gcd(*a.backend().limbs(), *b.backend().limbs());
-}
-
-}  // namespace
 
 Integer AffineForm::range() const {
   Integer highest = bias;
@@ -38,7 +27,10 @@ AffineForm gate_form(const Network& network, const Rule& rule, std::size_t part)
   AffineForm form = field_form(network, part);
   Integer divisor = abs(form.bias);
   for (const Integer& weight : form.weights) {
-    if (divisor != 1) divisor = word_gcd(divisor, weight);
+    if (divisor == 1) break;
+    // Most weights change nothing, which a division shows far sooner than a gcd.
+    const Integer rest = divisor.is_zero() ? weight : weight % divisor;
+    if (!rest.is_zero()) divisor = gcd(divisor, rest);
   }
   if (divisor.is_zero()) divisor = 1;
   if (rule.anti) divisor.backend().negate();

@@ -36,6 +36,7 @@ class Job : public cli::FrontEnd {
   void report_progress(std::string_view phase, double done) override;
   const std::atomic<bool>* catch_interrupt() override { return interrupt_; }
   const LoadedTable* find_loaded(const std::string& path) const override;
+  bool shows_help() const override { return false; }
   bool keeps_results() const override { return true; }
   void keep(std::any&& result) override { results_.push_back(std::move(result)); }
 

@@ -67,12 +67,14 @@ Result run(std::string_view name, const py::dict& options, const py::object& sho
 }
 
 py::dict option_help(std::string_view name) {
-  Job job{py::none()};
+  struct HelpJob : Job {
+    using Job::Job;
+    bool shows_help() const override { return true; }
+  } job{py::none()};
   const auto command = make_command(name, job);
   py::dict help;
   for (const cli::Option& option : command->usage().options) {
-    const std::string_view names = option.names;
-    help[to_text(names.substr(names.find(',') + 1))] = option.help;
+    help[to_text(option.names.substr(option.names.find(',') + 1))] = option.help;
   }
   return help;
 }

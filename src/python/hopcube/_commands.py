@@ -55,25 +55,25 @@ def analyze(
 def analyze(weights: Numbers, **options: Any) -> Analysis | AsyncAnalysis:
     """Every attractor and basin, over all states."""
     result = AsyncAnalysis if options.get("mode") == "async" else Analysis
-    return result(*_analyze(weights, options))
+    return result(*_analyze.run(weights, options))
 
 
 @_graph.documents
 def graph(weights: Numbers, **options: Unpack[GraphOptions]) -> Graph:
     """The transition graph, whole or in part."""
-    return Graph(*_graph(weights, options))
+    return Graph(*_graph.run(weights, options))
 
 
 @_trace.documents
 def trace(weights: Numbers, **options: Unpack[TraceOptions]) -> Trace:
     """One trajectory, from its start to its cycle, at any size."""
-    return Trace(*_trace(weights, options))
+    return Trace(*_trace.run(weights, options))
 
 
 @_verify.documents
 def verify(weights: Numbers | None = None, **options: Unpack[VerifyOptions]) -> Verification:
     """Checks the theorems on all states of one network, of a `family`, or for `patterns`."""
-    return Verification(*_verify(weights, options))
+    return Verification(*_verify.run(weights, options))
 
 
 @overload
@@ -93,7 +93,7 @@ def minimize(
 @_minimize.documents
 def minimize(weights: Numbers, **options: Any) -> Optima | Spectrum | FixedPoints:
     """Proved optima of Re(x* M x - 2 x* T), Max-Cut and QUBO."""
-    outcome = _minimize(weights, options)
+    outcome = _minimize.run(weights, options)
     if options.get("stable") or options.get("anti_stable"):
         return FixedPoints(*outcome)
     return Spectrum(*outcome) if options.get("spectrum") else Optima(*outcome)
@@ -102,25 +102,25 @@ def minimize(weights: Numbers, **options: Any) -> Optima | Spectrum | FixedPoint
 @_generate.documents
 def generate(family: str, **options: Unpack[GenerateOptions]) -> Network:
     """Draws a network of `n` neurons from a family."""
-    return Network(*_generate(family, options))
+    return Network(*_generate.run(family, options))
 
 
 @_store.documents
 def store(patterns: Numbers, **options: Unpack[StoreOptions]) -> Network:
     """The network that stores the rows of `patterns`."""
-    return Network(*_store(patterns, options))
+    return Network(*_store.run(patterns, options))
 
 
 @_dummy_node.documents
 def dummy_node(weights: Numbers, **options: Unpack[DummyNodeOptions]) -> Network:
     """Replaces the threshold by a last neuron that stays at 1, or at 1+i."""
-    return Network(*_dummy_node(weights, options))
+    return Network(*_dummy_node.run(weights, options))
 
 
 @_experiment.documents
 def experiment(family: str, **options: Unpack[ExperimentOptions]) -> Experiment:
     """Cycle lengths over an ensemble of random networks."""
-    return Experiment(*_experiment(family, options))
+    return Experiment(*_experiment.run(family, options))
 
 
 @overload
@@ -135,4 +135,4 @@ def load(
 def load(source: Numbers, **options: Any) -> Network | Table:
     """Reads a file or an array exactly, as every other function would."""
     result = Table if options.get("kind") in ("vector", "patterns") else Network
-    return result(*_load(source, options))
+    return result(*_load.run(source, options))

@@ -9,7 +9,7 @@ import numpy as np
 
 from . import _core
 from ._progress import Show, choose_show
-from ._tables import state_text, to_table
+from ._tables import from_array, state_text, to_table
 from .network import Network, Table
 
 _Value: TypeAlias = bool | str | bytes | _core.Table
@@ -27,14 +27,13 @@ def _plain(value: Any) -> _Value:
 
 
 def _numbers(value: Any) -> _Value:
-    if type(value) is not np.ndarray:
-        if isinstance(value, _PATHS):
-            return os.fsencode(value)
-        if isinstance(value, Table):
-            return value._result.table()
-        if isinstance(value, Network):
-            return value._network.weights()
-    return value if isinstance(value, _core.Table) else to_table(value)
+    if type(value) is np.ndarray:
+        return from_array(value)
+    if isinstance(value, Table):
+        return value._result.table()
+    if isinstance(value, Network):
+        return value._network.weights()
+    return os.fsencode(value) if isinstance(value, _PATHS) else to_table(value)
 
 
 def _names(value: Any) -> _Value:
@@ -86,7 +85,7 @@ class Subcommand:
         # The text that a terminal gets lists only the first few attractors or states.
         self._always: dict[str, _Value] = {"--json": True} if "--json" in self.help else {}
 
-    def __call__(self, subject: Any, keywords: Mapping[str, Any]) -> tuple[_core.Result, Show]:
+    def run(self, subject: Any, keywords: Mapping[str, Any]) -> tuple[_core.Result, Show]:
         options = self._always.copy()
         if isinstance(subject, Network):
             options["--states"] = subject.states

@@ -13,15 +13,13 @@ _PLAIN = {bool, int, float, complex}
 
 def to_table(values: Any) -> _core.Table:
     """Takes an array, nested lists, a pandas frame or series, or a SciPy sparse matrix."""
-    if type(values) is np.ndarray:
-        return _from_array(values)
     if isinstance(values, list | tuple):
         return _from_lists(values)
     if hasattr(values, "iloc"):
         return _from_pandas(values)
     if np.ma.is_masked(values):
         raise _core.Refusal("the array has masked entries; give them values with .filled()")
-    return _from_array(np.asarray(values.toarray() if hasattr(values, "toarray") else values))
+    return from_array(np.asarray(values.toarray() if hasattr(values, "toarray") else values))
 
 
 def state_text(state: Any) -> str:
@@ -31,7 +29,7 @@ def state_text(state: Any) -> str:
     return " ".join(cell.removesuffix("+0i") for row in to_table(state).cells() for cell in row)
 
 
-def _from_array(array: NDArray[Any]) -> _core.Table:
+def from_array(array: NDArray[Any]) -> _core.Table:
     dtype = array.dtype
     if dtype.kind in "OSUT" and array.ndim <= 2:
         return _from_lists(np.atleast_1d(array).tolist())
@@ -45,14 +43,14 @@ def _from_lists(values: Any) -> _core.Table:
         array = np.array(rows)
         # NumPy rounds larger integers when they are mixed with floats.
         if array.dtype.kind != "O" and (array.size == 0 or abs(array).max() < 2**53):
-            return _from_array(array)
+            return from_array(array)
     return _core.table_from_cells([[_cell_text(cell) for cell in row] for row in rows])
 
 
 def _from_pandas(frame: Any) -> _core.Table:
     is_mixed = frame.ndim == 2 and frame.dtypes.nunique() > 1
     array = (frame.astype(object) if is_mixed else frame).to_numpy()
-    table = _from_array(array.reshape(len(frame), frame.shape[1] if frame.ndim == 2 else 1))
+    table = from_array(array.reshape(len(frame), frame.shape[1] if frame.ndim == 2 else 1))
     table.row_names = _labels(frame.index)
     table.column_names = _labels(frame.columns) if frame.ndim == 2 else []
     return table
