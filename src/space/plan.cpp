@@ -78,7 +78,8 @@ Plan::Plan(const OrbitMap& map, const CensusOptions& options, const Resources& g
 
   // The memo wants a slot for each state that is left after the blind steps. A second one pays only
   // when it is taken for the few images and not for every state.
-  blind_steps = window_bits ? 2 : map.is_parallel() ? 1 : 0;
+  // None pays while the memo has a slot for every state.
+  blind_steps = window_bits ? 2 : map.is_parallel() && map.bits() > 10 ? 1 : 0;
   const std::size_t narrowing = window_bits ? 6 : map.is_parallel() ? 5 : 9;
   const std::size_t wanted = map.bits() - std::min(map.bits(), narrowing);
   const std::size_t room = std::bit_width(static_cast<std::uint64_t>(spare * 2 / 3 / 8)) - 1;
