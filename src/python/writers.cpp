@@ -23,16 +23,19 @@ Listing for_screen(Listing analysis) {
   return analysis;
 }
 
-/// Calls `write` with the first of these kinds of part that the result has.
+/// Calls `write` with each part of one of these types.
 template <class... Parts, class Write>
-void with_first(const Result& result, Write write) {
-  ((result.find<Parts>() != nullptr && (write(result.get<Parts>()), true)) || ...);
+void with_parts(const Result& result, Write write) {
+  const auto visit = [&](const auto* part) {
+    if (part != nullptr) write(*part);
+  };
+  (visit(result.find<Parts>()), ...);
 }
 
 void write_result_text(Output& output, const Result& result, Job& /*job*/) {
-  with_first<Analysis, AsyncAnalysis>(
+  with_parts<Analysis, AsyncAnalysis>(
       result, [&](const auto& analysis) { write_text(output, for_screen(analysis)); });
-  with_first<Network, Table, Trace, Verification, FixedPoints, Experiment>(
+  with_parts<Network, Table, Trace, Verification, FixedPoints, Experiment>(
       result, [&](const auto& part) { write_text(output, part); });
   if (const auto* audit = result.find<MemoryAudit>()) write_text(output, *audit);
   if (const auto* spectrum = result.find<Spectrum>()) write_csv(output, *spectrum);
@@ -42,7 +45,7 @@ void write_result_text(Output& output, const Result& result, Job& /*job*/) {
 }
 
 void write_result_json(Output& output, const Result& result, Job& job) {
-  with_first<Network, Table, Trace, Verification, Optima, FixedPoints, Spectrum, Experiment>(
+  with_parts<Network, Table, Trace, Verification, Optima, FixedPoints, Spectrum, Experiment>(
       result, [&](const auto& part) { write_json(output, part); });
   if (const auto* analysis = result.find<Analysis>()) {
     const auto* audit = result.find<MemoryAudit>();
@@ -82,7 +85,7 @@ py::str graph_text(const Result& result, const std::optional<std::string>& forma
 
 py::dict figures(const Result& result) {
   py::dict pictures;
-  with_first<Analysis, AsyncAnalysis>(result, [&](const auto& analysis) {
+  with_parts<Analysis, AsyncAnalysis>(result, [&](const auto& analysis) {
     for (const auto& [name, svg] : figures_of(analysis)) pictures[to_text(name)] = to_text(svg);
   });
   return pictures;
