@@ -22,9 +22,13 @@ ScaledGate scale_gate(const AffineForm& gate, std::int64_t digits) {
   const Integer range = gate.range() + 2;
   const std::int64_t whole = range > full_scale ? 0 : full_scale / static_cast<int>(range);
   ScaledGate scaled{.exact = whole > digits};
+  // Most floats and decimals fit a machine division, and no term is larger than twice the range.
+  const __int128_t narrow_range = msb(range) < 76 ? static_cast<__int128_t>(range) : 0;
   const auto negated = [&](const Integer& term) {
     if (scaled.exact) return -static_cast<std::int64_t>(term) * (whole << fraction_bits);
-    return -static_cast<std::int64_t>(term * (full_scale << fraction_bits) / range) - 1;
+    constexpr std::int64_t scale = full_scale << fraction_bits;
+    if (narrow_range == 0) return -static_cast<std::int64_t>(term * scale / range) - 1;
+    return -static_cast<std::int64_t>(static_cast<__int128_t>(term) * scale / narrow_range) - 1;
   };
   for (std::size_t part = 0; part < gate.weights.size(); ++part) {
     scaled.terms[part] = negated(gate.weights[part]);
