@@ -3,6 +3,7 @@
 
 #include "../read_any.hpp"
 
+// NOLINTNEXTLINE(readability-identifier-naming): libFuzzer looks for this name
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
   using namespace hopcube;
   // The options come from the length, so that ordinary files serve as seeds.
