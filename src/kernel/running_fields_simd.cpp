@@ -11,7 +11,7 @@
 #include <hwy/foreach_target.h>
 #include <hwy/highway.h>
 
-#include "kernel/sign_pairs-inl.hpp"
+#include "kernel/lane_bits-inl.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace hopcube::HWY_NAMESPACE {

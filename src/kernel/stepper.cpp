@@ -23,6 +23,7 @@ Stepper::Stepper(const Network& network, const Rule& rule) : parts_(network.part
 }
 
 void Stepper::step(std::span<StateIndex> states) const {
+  if (blocks_.size() == 1) return update(~StateIndex{0}, states);
   for (const StateIndex mask : blocks_) update(mask, states);
 }
 

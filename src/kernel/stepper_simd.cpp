@@ -30,6 +30,11 @@ void update_range_at(const GateTables& tables, StateIndex first, std::span<State
 template <std::size_t Width>
 void update_list_at(const GateTables& tables, StateIndex mask, std::span<StateIndex> states) {
   const GateSums<Width> gates(tables);
+  if (mask == ~StateIndex{0}) {
+#pragma GCC unroll 2
+    for (StateIndex& state : states) state = gates.update(state, mask);
+    return;
+  }
   for (StateIndex& state : states) state ^= (state ^ gates.update(state, mask)) & mask;
 }
 

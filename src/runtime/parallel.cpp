@@ -46,9 +46,16 @@ void Progress::advance(std::uint64_t amount) {
   const std::uint64_t done = done_ += amount;
   const std::unique_lock lock(reporting_, std::try_to_lock);
   const auto now = std::chrono::steady_clock::now();
-  if (!lock || now - last_report_ < std::chrono::milliseconds(100)) return;
+  if (!lock) return;
+  if (cancelled_) std::rethrow_exception(cancelled_);
+  if (now - last_report_ < std::chrono::milliseconds(100)) return;
   last_report_ = now;
-  resources_.on_progress(phase_, static_cast<double>(done) / static_cast<double>(total_));
+  try {
+    resources_.on_progress(phase_, static_cast<double>(done) / static_cast<double>(total_));
+  } catch (...) {
+    cancelled_ = std::current_exception();
+    throw;
+  }
 }
 
 }  // namespace hopcube

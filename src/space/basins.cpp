@@ -1,17 +1,17 @@
 #include "space/basins.hpp"
 
 #include <algorithm>
+#include <utility>
 
 namespace hopcube::space {
 
 Basins::Basins(const OrbitMap& map, const Plan& plan)
     : own_tallies_(plan.own_tallies),
-      registry_(plan.registry_bytes, plan.memory_limit,
-                std::clamp<std::size_t>(plan.memo_bits, 8, 28) - 2),
+      registry_(plan.registry_bytes, plan.memory_limit),
       memo_(map.bits(), plan.memo_bits) {
   workers_.reserve(plan.resources.threads);
   while (workers_.size() < plan.resources.threads) {
-    workers_.push_back({Resolver(map, registry_, memo_.view(), plan.blind_steps)});
+    workers_.push_back({Resolver(map, registry_, memo_, plan.blind_steps)});
   }
 }
 
@@ -45,6 +45,15 @@ std::span<const Fate> Basins::add(std::size_t worker, const Images& images) {
   return own.fates;
 }
 
+Images& Basins::inbox(std::size_t worker) {
+  Images& images = workers_[worker].inbox;
+  if (images.size() >= 1024) {
+    add(worker, images);
+    images.resize(0);
+  }
+  return images;
+}
+
 void Basins::add(StateIndex cycle_state, const Tally& tally) {
   Fate fate{};
   workers_.front().resolver.resolve({&cycle_state, 1}, {&fate, 1});
@@ -57,7 +66,8 @@ void Basins::add_steps(std::span<const std::uint64_t> histogram) {
 }
 
 void Basins::gather() {
-  for (Worker& worker : workers_) {
+  for (std::size_t index = 0; Worker & worker : workers_) {
+    add(index++, std::exchange(worker.inbox, {}));
     for (AttractorId id = 0; id < worker.tallies.size(); ++id) {
       if (worker.tallies[id].states != 0) registry_.add(id, worker.tallies[id]);
     }

@@ -21,11 +21,16 @@ class Basins {
   /// until the worker's next call.
   std::span<const Fate> add(std::size_t worker, const Images& images);
 
+  /// Where a worker leaves images, to be added once there are enough for a batch. Ask anew for each
+  /// few thousand.
+  Images& inbox(std::size_t worker);
+
   /// Takes in sums made elsewhere, for the attractor with this cycle state.
   void add(StateIndex cycle_state, const Tally& tally);
   void add_steps(std::span<const std::uint64_t> histogram);
 
-  /// Moves the workers' sums into the two results below. The workers must have stopped.
+  /// Empties the inboxes, and moves the workers' sums into the two results below. The workers must
+  /// have stopped.
   void gather();
 
   const Registry& registry() const { return registry_; }
@@ -35,6 +40,7 @@ class Basins {
  private:
   struct alignas(64) Worker {
     Resolver resolver;
+    Images inbox{};
     std::vector<Fate> fates{};
     /// For the attractors found first, which have the large basins. The rest go to the registry.
     std::vector<Tally> tallies{};

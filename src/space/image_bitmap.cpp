@@ -21,8 +21,9 @@ void ImageBitmap::mark(std::span<const StateIndex> states) {
 }
 
 void ImageBitmap::mark_words(StateIndex first, std::span<const std::uint64_t> marks) {
-  if (words_.empty()) return;
-  for (std::uint64_t* word = &words_[first / 64]; const std::uint64_t bits : marks) *word++ |= bits;
+  for (std::uint64_t* word = &words_[first / 64]; const std::uint64_t bits : marks) {
+    std::atomic_ref(*word++).fetch_or(bits, std::memory_order_relaxed);
+  }
 }
 
 std::optional<std::uint64_t> ImageBitmap::count() const {

@@ -16,9 +16,9 @@ class ImageBitmap {
  public:
   explicit ImageBitmap(std::uint64_t states) : words_((states + 63) / 64) {}
 
-  /// Safe from any thread.
+  /// These two are safe from any thread.
   void mark(std::span<const StateIndex> states);
-  /// Marks the states from `first`, a multiple of 64, on. No other thread may touch those words.
+  /// Marks states from `first`, a multiple of 64, on. Requires a size above zero.
   void mark_words(StateIndex first, std::span<const std::uint64_t> marks);
 
   std::optional<std::uint64_t> count() const;

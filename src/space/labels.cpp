@@ -20,7 +20,7 @@ void renumber_labels(const space::OrbitMap& map, const space::Registry& registry
     place[labels.attractor[attractor.first_state]] = k++;
   }
   for (std::uint32_t& attractor : labels.attractor.span()) attractor = place[attractor];
-  for (space::AttractorId id = 0; id < registry.size(); ++id) {
+  for (AttractorId id = 0; id < registry.size(); ++id) {
     for (const StateIndex state : registry.cycle(id)) labels.depth[map.original(state)] = 0;
   }
 }

@@ -8,7 +8,7 @@ namespace {
 std::vector<std::size_t> update_sequence(const Order& order) {
   std::vector<std::size_t> neurons;
   for (const Block& block : order) neurons.insert(neurons.end(), block.begin(), block.end());
-  if (std::is_sorted(neurons.begin(), neurons.end())) neurons.clear();
+  if (order.size() == 1 || std::is_sorted(neurons.begin(), neurons.end())) neurons.clear();
   return neurons;
 }
 

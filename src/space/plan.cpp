@@ -5,9 +5,9 @@
 #include <cmath>
 
 #include "hopcube/io/text.hpp"
+#include "hopcube/kernel/image_sieve.hpp"
 #include "hopcube/model/refusal.hpp"
 
-#include "space/in_degrees.hpp"
 #include "space/resolver.hpp"
 
 namespace hopcube::space {
@@ -41,14 +41,36 @@ double attractor_bytes(const OrbitMap& map) {
   return on_cycles < 16 ? 0 : 0.75 * bytes / samples * static_cast<double>(map.size());
 }
 
-/// The fewest windows in which `InDegrees` fits. Each steps every state again, and more than eight
-/// cost more than following every state.
-std::optional<std::size_t> windows_within(const OrbitMap& map, double bytes) {
-  if (!map.is_parallel() || map.bits() > InDegrees::max_bits) return std::nullopt;
-  for (std::size_t bits = 0; bits <= 3 && map.bits() >= InDegrees::min_bits + bits; ++bits) {
-    if (static_cast<double>(map.size() >> bits) <= bytes) return bits;
-  }
-  return std::nullopt;
+/// Smaller networks are done before the sieve would be built. Shard files depend on this choice.
+bool suits_sieve(const OrbitMap& map) {
+  const std::size_t parts = map.stepper().parts();
+  return map.is_parallel() && parts >= 18 && parts <= ImageSieve::max_parts;
+}
+
+/// A thread's counters, and its part of the bitmaps of the windows that threads share.
+double window_bytes(std::size_t bits) { return 1.25 * std::exp2(bits); }
+
+std::size_t widest_window_within(std::size_t parts, double bytes) {
+  std::size_t bits = ImageSieve::widest_window(parts);
+  while (bits > ImageSieve::narrowest_window(parts) && window_bytes(bits) > bytes) --bits;
+  return bits;
+}
+
+/// The memo wants a slot for each state that is left after the blind steps. Larger networks
+/// contract faster, and a look-up in a larger memo costs more than another step.
+std::size_t best_memo_bits(const OrbitMap& map, bool by_image) {
+  const std::size_t bits = map.bits();
+  const std::size_t narrowing = by_image            ? std::max<std::size_t>(bits / 2, 12) - 9
+                                : map.is_parallel() ? 5
+                                                    : 9;
+  return std::max(bits - std::min(bits, narrowing), std::min<std::size_t>(bits, 12));
+}
+
+/// A parallel step leaves about a quarter as many states. More than one pays only when it is taken
+/// for the few images, and none while the memo has a slot for every state.
+std::size_t best_blind_steps(const OrbitMap& map, bool by_image, std::size_t memo_bits) {
+  if (by_image) return std::clamp<std::size_t>((map.bits() - memo_bits) / 2, 3, 7) - 1;
+  return map.is_parallel() && map.bits() > 10 ? 1 : 0;
 }
 
 }  // namespace
@@ -56,34 +78,37 @@ std::optional<std::size_t> windows_within(const OrbitMap& map, double bytes) {
 Plan::Plan(const OrbitMap& map, const CensusOptions& options, const Resources& given,
            double reserved)
     : resources(given), memory_limit(given.memory_limit()) {
-  const auto limit = static_cast<double>(memory_limit);
+  const std::size_t parts = map.stepper().parts();
   const auto states = static_cast<double>(map.size());
-  const double useful_threads = std::min(states / (1 << 15), limit / 4 / worker_bytes);
+  const bool by_image = reserved == 0 && suits_sieve(map);
+  const double least_window = by_image ? window_bytes(ImageSieve::narrowest_window(parts)) : 0;
+  const double bitmap = by_image ? 0 : states / 8;
+  const double attractors = attractor_bytes(map);
+  const double fixed =
+      reserved + process_bytes + attractors + (by_image ? ImageSieve::bytes(parts) : 0);
+  given.require_memory(
+      fixed + worker_bytes + least_window + mebibyte + (options.always_garden ? 1.5 * bitmap : 0),
+      "this census");
+  double spare = static_cast<double>(memory_limit) - fixed;
+
+  const double useful_threads =
+      std::min(states / (1 << 15), spare / 2 / (worker_bytes + least_window));
   resources.threads = static_cast<std::size_t>(
       std::clamp(useful_threads, 1.0, static_cast<double>(given.thread_count())));
+  const auto threads = static_cast<double>(resources.threads);
+  spare -= threads * worker_bytes;
 
-  const double bitmap = states / 8;
-  const double attractors = attractor_bytes(map);
-  const double fixed = reserved + process_bytes + attractors;
-  const double workers = worker_bytes * static_cast<double>(resources.threads);
-  given.require_memory(fixed + workers + mebibyte + (options.always_garden ? 1.5 * bitmap : 0),
-                       "this census");
-  double spare = limit - fixed - workers;
+  if (by_image) {
+    window_bits = widest_window_within(parts, spare / 2 / threads);
+    spare -= threads * window_bytes(window_bits);
+  } else if (options.always_garden || (bitmap <= spare / 3 && bitmap <= 512 * mebibyte)) {
+    image_bitmap = true;
+    spare -= bitmap;
+  }
 
-  image_bitmap = options.always_garden || (bitmap <= spare / 3 && bitmap <= 512 * mebibyte);
-  if (image_bitmap) spare -= bitmap;
-
-  window_bits = windows_within(map, spare * 3 / 4);
-  if (window_bits) spare -= std::ldexp(states, -static_cast<int>(*window_bits));
-
-  // The memo wants a slot for each state that is left after the blind steps. A second one pays only
-  // when it is taken for the few images and not for every state.
-  // None pays while the memo has a slot for every state.
-  blind_steps = window_bits ? 2 : map.is_parallel() && map.bits() > 10 ? 1 : 0;
-  const std::size_t narrowing = window_bits ? 6 : map.is_parallel() ? 5 : 9;
-  const std::size_t wanted = map.bits() - std::min(map.bits(), narrowing);
   const std::size_t room = std::bit_width(static_cast<std::uint64_t>(spare * 2 / 3 / 8)) - 1;
-  memo_bits = std::min(std::max(wanted, std::min<std::size_t>(map.bits(), 12)), room);
+  memo_bits = std::min(best_memo_bits(map, by_image), room);
+  blind_steps = best_blind_steps(map, by_image, memo_bits);
   spare -= std::ldexp(8, static_cast<int>(memo_bits));
 
   // A growing vector may hold three times its size for a moment.

@@ -2,7 +2,6 @@
 
 #include <cstddef>
 #include <cstdint>
-#include <optional>
 
 #include "hopcube/space/census.hpp"
 
@@ -12,17 +11,18 @@ namespace hopcube::space {
 
 /// How a census spends its memory. Only `image_bitmap` shows in the result.
 struct Plan {
-  /// Refuses a job that cannot fit. `reserved` bytes are the caller's.
+  /// Refuses a job that cannot fit. A caller that has `reserved` bytes covers the states itself, by
+  /// source.
   Plan(const OrbitMap& map, const CensusOptions& options, const Resources& given,
        double reserved = 0);
 
   /// With the number of threads spelt out, and cut down for a small job or a tight cap.
   Resources resources;
   std::uint64_t memory_limit;
-  /// Whether there is room for a bit a state, from which comes the Garden-of-Eden count.
+  /// The widest window of a cover by image; 0 for a cover by source.
+  std::size_t window_bits = 0;
+  /// For a cover by source: whether there is room for the bit a state that counts the images.
   bool image_bitmap = false;
-  /// For `InDegrees`; absent if there is no room or no use for it.
-  std::optional<std::size_t> window_bits;
   std::size_t memo_bits = 0;
   std::size_t blind_steps = 0;
   /// Attractors for which each worker keeps its own sums.

@@ -11,12 +11,8 @@
 
 namespace hopcube::space {
 
-Registry::Registry(std::uint64_t capacity, std::uint64_t memory_limit, std::size_t filter_bits)
-    : capacity_(capacity),
-      memory_limit_(memory_limit),
-      filter_bits_(filter_bits),
-      filter_((std::size_t{1} << filter_bits) / 64),
-      index_(16) {}
+Registry::Registry(std::uint64_t capacity, std::uint64_t memory_limit)
+    : capacity_(capacity), memory_limit_(memory_limit), index_(16) {}
 
 AttractorId Registry::enter(std::span<const StateIndex> cycle) {
   const std::lock_guard lock(entering_);
@@ -33,10 +29,6 @@ AttractorId Registry::enter(std::span<const StateIndex> cycle) {
   auto* const stored =
       static_cast<StateIndex*>(cycle_states_.allocate(cycle.size_bytes(), alignof(StateIndex)));
   std::copy(cycle.begin(), cycle.end(), stored);
-  for (const StateIndex state : cycle) {
-    const auto [word, bit] = filter_bit(state);
-    word.fetch_or(bit, std::memory_order_relaxed);
-  }
   const auto id = static_cast<AttractorId>(size());
   records_.push_back({stored, static_cast<std::uint32_t>(cycle.size())});
   slot = id + 1;

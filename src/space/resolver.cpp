@@ -11,19 +11,35 @@ constexpr std::size_t most_visits = Resolver::scratch_bytes / 64;
 /// No state is this.
 constexpr StateIndex no_anchor = ~StateIndex{0};
 
+/// The places of the fates that pass, written into `room`. Has no branch on the test.
+template <class Test>
+std::span<std::uint32_t> places_where(std::span<const Fate> fates, Test test,
+                                      std::vector<std::uint32_t>& room) {
+  room.resize(std::max(room.size(), fates.size()));
+  std::uint32_t* const places = room.data();
+  std::size_t found = 0;
+  const std::size_t size = fates.size();
+#pragma GCC unroll 4
+  for (std::size_t at = 0; at < size; ++at) {
+    places[found] = static_cast<std::uint32_t>(at);
+    found += test(fates[at]) ? 1 : 0;
+  }
+  return {places, found};
+}
+
+/// A binary search with no branch on the states, which would be mispredicted half of the time.
+bool holds(std::span<const StateIndex> sorted, StateIndex state) {
+  const StateIndex* first = sorted.data();
+  for (std::size_t size = sorted.size(); size > 1; size -= size / 2) {
+    first += first[size / 2] <= state ? size / 2 : 0;
+  }
+  return *first == state;
+}
+
 }  // namespace
 
-Resolver::Resolver(const OrbitMap& map, Registry& registry, Memo::View memo,
-                   std::size_t blind_steps)
+Resolver::Resolver(const OrbitMap& map, Registry& registry, Memo& memo, std::size_t blind_steps)
     : map_(map), registry_(registry), memo_(memo), ahead_(blind_steps) {}
-
-const std::uint64_t* Resolver::fetch(std::span<const StateIndex> states) {
-  words_.resize(std::max(words_.size(), states.size()));
-  const Memo::View memo = memo_;
-  std::uint64_t* word = words_.data();
-  for (const StateIndex state : states) *word++ = memo.fetch(state);
-  return words_.data();
-}
 
 void Resolver::resolve(std::span<const StateIndex> states, std::span<Fate> fates) {
   if (ahead_.empty()) return walk(states, fates);
@@ -33,32 +49,36 @@ void Resolver::resolve(std::span<const StateIndex> states, std::span<Fate> fates
     before = after;
   }
   StateIndex* const ends = ahead_.back().data();
-  const std::uint64_t* const words = fetch(ahead_.back());
+  memo_.look_up(ahead_.back(), fates.data());
 
-  missed_.resize(std::max(missed_.size(), states.size()));
-  near_cycles_.resize(missed_.size());
-  const Memo::View memo = memo_;
+  const auto missed = places_where(
+      fates, [](Fate end) { return !end.is_known(); }, places_);
+  for (std::size_t k = 0; k < missed.size(); ++k) ends[k] = ends[missed[k]];
+  missed_fates_.resize(missed.size());
+  walk({ends, missed.size()}, missed_fates_);
+  for (std::size_t k = 0; k < missed.size(); ++k) fates[missed[k]] = missed_fates_[k];
+
+  const auto arrived = places_where(
+      fates, [](Fate end) { return end.depth == 0; }, places_);
   const auto blind_steps = static_cast<std::uint32_t>(ahead_.size());
-  std::uint32_t* missed = missed_.data();
-  std::uint32_t* near = near_cycles_.data();
-  for (std::uint32_t at = 0; at < states.size(); ++at) {
-    const Fate end = memo.fate_in(words[at]);
-    const auto known = static_cast<std::size_t>(memo.holds(words[at], ends[at]));
-    fates[at] = {end.attractor, end.depth + blind_steps};
-    *missed = *near = at;
-    missed += 1 - known;
-    near += known & static_cast<std::size_t>(end.depth == 0);
-  }
+  for (Fate& fate : fates) fate.depth += blind_steps;
+  discount_steps_on_cycles(states, arrived, fates);
+}
 
-  const auto retrace = [&](std::uint32_t at, Fate fate) {
-    for (std::size_t k = blind_steps - 1; k-- > 0;) fate = step_back(ahead_[k][at], fate);
-    fates[at] = step_back(states[at], fate);
-  };
-  std::for_each(near_cycles_.data(), near, [&](auto at) { retrace(at, {fates[at].attractor, 0}); });
-  missed_fates_.resize(missed - missed_.data());
-  for (std::size_t k = 0; k < missed_fates_.size(); ++k) ends[k] = ends[missed_[k]];
-  walk({ends, missed_fates_.size()}, missed_fates_);
-  for (std::size_t k = 0; k < missed_fates_.size(); ++k) retrace(missed_[k], missed_fates_[k]);
+void Resolver::discount_steps_on_cycles(std::span<const StateIndex> states,
+                                        std::span<const std::uint32_t> arrived,
+                                        std::span<Fate> fates) {
+  cycles_.resize(arrived.size());
+  for (std::size_t k = 0; k < arrived.size(); ++k) {
+    cycles_[k] = registry_.cycle(fates[arrived[k]].attractor);
+    __builtin_prefetch(cycles_[k].data());
+  }
+  for (const std::vector<StateIndex>& after : ahead_) {
+    for (std::size_t k = 0; k < arrived.size(); ++k) {
+      fates[arrived[k]].depth -= holds(cycles_[k], states[arrived[k]]) ? 1 : 0;
+    }
+    states = after;
+  }
 }
 
 void Resolver::walk(std::span<const StateIndex> states, std::span<Fate> fates) {
@@ -107,17 +127,15 @@ bool Resolver::walk_batch(std::span<const StateIndex> states, std::span<Fate> fa
 void Resolver::advance(std::size_t begin, std::size_t level) {
   const std::size_t end = visits_;
   make_room(2 * end - begin);
-  const Memo::View memo = memo_;
   StateIndex* const states = states_.data();
-  const std::uint64_t* word = fetch({states + begin, end - begin});
-
   std::uint32_t* const parents = parents_.data();
   Fate* const fates = fates_.data();
+  memo_.look_up({states + begin, end - begin}, fates + begin);
+
   std::size_t missed = end;
-  for (std::size_t at = begin; at < end; ++at, ++word) {
-    fates[at] = memo.fate_in(*word);
+  for (std::size_t at = begin; at < end; ++at) {
     parents[missed] = static_cast<std::uint32_t>(at);
-    missed += memo.holds(*word, states[at]) ? 0 : 1;
+    missed += fates[at].is_known() ? 0 : 1;
   }
 
   const bool move_anchors = std::has_single_bit(level);
@@ -138,8 +156,9 @@ void Resolver::advance(std::size_t begin, std::size_t level) {
 
 Fate Resolver::enter_cycle(StateIndex state) {
   // Another walker of this batch may just have been round.
-  const std::uint64_t word = memo_.fetch(state);
-  if (memo_.holds(word, state)) return memo_.fate_in(word);
+  Fate fate{};
+  memo_.look_up({&state, 1}, &fate);
+  if (fate.is_known()) return fate;
   cycle_.clear();
   StateIndex at = state;
   do {
@@ -147,15 +166,14 @@ Fate Resolver::enter_cycle(StateIndex state) {
     map_.step({&at, 1});
   } while (at != state);
   std::sort(cycle_.begin(), cycle_.end());
-  const Fate fate{registry_.enter(cycle_), 0};
+  fate = {registry_.enter(cycle_), 0};
   for (const StateIndex member : cycle_) memo_.store(member, fate);
   return fate;
 }
 
 inline Fate Resolver::step_back(StateIndex state, Fate next) const {
-  if (next.depth == 0 && registry_.is_on_cycle(next.attractor, state)) [[unlikely]]
-    return next;
-  return {next.attractor, next.depth + 1};
+  const bool on_cycle = next.depth == 0 && holds(registry_.cycle(next.attractor), state);
+  return {next.attractor, on_cycle ? 0 : next.depth + 1};
 }
 
 }  // namespace hopcube::space

@@ -5,8 +5,8 @@
 #include <span>
 #include <vector>
 
-#include "space/memo.hpp"
 #include "space/orbit_map.hpp"
+#include "space/registry.hpp"
 
 namespace hopcube::space {
 
@@ -22,15 +22,17 @@ class Resolver {
 
   /// Walkers take `blind_steps` before they turn to the memo. Each costs a step, and leaves the
   /// memo about a quarter as many states to hold.
-  Resolver(const OrbitMap& map, Registry& registry, Memo::View memo, std::size_t blind_steps);
+  Resolver(const OrbitMap& map, Registry& registry, Memo& memo, std::size_t blind_steps);
 
   void resolve(std::span<const StateIndex> states, std::span<Fate> fates);
 
  private:
   /// Resolves with no blind steps, in batches that fit the scratch space.
   void walk(std::span<const StateIndex> states, std::span<Fate> fates);
-  /// The memo's words for the states, until the next call.
-  const std::uint64_t* fetch(std::span<const StateIndex> states);
+  /// For the walkers at these places, whose blind steps ended on a cycle and may have gone along
+  /// it.
+  void discount_steps_on_cycles(std::span<const StateIndex> states,
+                                std::span<const std::uint32_t> arrived, std::span<Fate> fates);
   /// Returns false if the paths outgrew the scratch space.
   bool walk_batch(std::span<const StateIndex> states, std::span<Fate> fates);
   /// Looks the visits from `begin` up in the memo, and adds a visit for the next step of each miss.
@@ -42,7 +44,7 @@ class Resolver {
 
   const OrbitMap& map_;
   Registry& registry_;
-  Memo::View memo_;
+  Memo& memo_;
   /// Walkers in a batch. It starts small, while the memo is empty and paths are long.
   std::size_t batch_size_ = 16;
 
@@ -54,14 +56,12 @@ class Resolver {
   /// The state that the walker would have to meet again to close a cycle.
   std::vector<StateIndex> anchors_;
 
-  /// For `resolve`: the states after each blind step, and the places whose fate is not simply what
-  /// the memo says plus those steps.
+  /// For `resolve`: the states after each blind step, and the walkers that need more than the memo.
   std::vector<std::vector<StateIndex>> ahead_;
-  std::vector<std::uint32_t> missed_;
-  std::vector<std::uint32_t> near_cycles_;
+  std::vector<std::uint32_t> places_;
+  std::vector<std::span<const StateIndex>> cycles_;
   std::vector<Fate> missed_fates_;
 
-  std::vector<std::uint64_t> words_;
   std::vector<StateIndex> cycle_;
 };
 

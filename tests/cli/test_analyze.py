@@ -130,7 +130,7 @@ def test_a_terminal_sees_progress(hopcube):
     def give_up_in_the_end():
         resource.setrlimit(resource.RLIMIT_CPU, (60, 60))
 
-    command = [hopcube.path, "analyze", path, "--threads", "1", "--memory", "64M"]
+    command = [hopcube.path, "analyze", path, "--threads", "1", "--memory", "256M"]
     with subprocess.Popen(command, stderr=theirs, preexec_fn=give_up_in_the_end) as process:
         os.close(theirs)
         shown = os.read(ours, 200).decode()

@@ -92,16 +92,18 @@ def test_a_checkpoint_is_never_another_file_or_job(hopcube):
     assert "another part" in hopcube.refusal("analyze", "w.csv", *other_part)
 
 
-def test_a_killed_run_resumes_to_the_same_bytes(hopcube):
-    hopcube("generate", "hermitian", "-n", 11 if hopcube.sanitized else 12, "-o", "big.csv")
-    job = ["analyze", "big.csv", "--json", "--top", "50"]
+@pytest.mark.parametrize("mode", ["parallel", "serial"])
+def test_a_killed_run_resumes_to_the_same_bytes(hopcube, mode):
+    hopcube("generate", "hermitian", "-n", 11 if hopcube.sanitized else 13, "-o", "big.csv")
+    job = ["analyze", "big.csv", "--mode", mode, "--json", "--top", "50"]
     saved = hopcube.folder / "saved"
     command = [hopcube.path, *job, "--checkpoint", saved, "--checkpoint-every", "0.0001"]
     for _ in range(2):
-        size = saved.stat().st_size if saved.exists() else 50_000
+        # A file grows with the attractors found, so a larger one holds more work.
+        size = saved.stat().st_size if saved.exists() else 6000
         with subprocess.Popen(command, cwd=hopcube.folder, stdout=subprocess.DEVNULL) as process:
             while process.poll() is None and (not saved.exists() or saved.stat().st_size <= size):
-                time.sleep(0.001)
+                time.sleep(0.0005)
             process.kill()
         assert process.returncode == -signal.SIGKILL
     assert "saved is unfinished" in hopcube.refusal("merge", "saved")

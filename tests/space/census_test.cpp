@@ -89,7 +89,7 @@ TEST_CASE("threads, memory and instruction set change nothing") {
     testing::Random random(seed);
     const auto weights = static_cast<Weights>(seed % testing::weight_kinds);
     const bool complex = seed % 3 != 1;
-    const std::size_t parts = weights == Weights::astronomical ? 14 : seed % 3 == 0 ? 18 : 16;
+    const std::size_t parts = weights == Weights::astronomical ? 14 : 16;
     const Network network = testing::random_network(random, complex ? parts / 2 : parts + 1,
                                                     complex ? Alphabet::complex : Alphabet::real,
                                                     weights, seed % 4 == 2);
@@ -97,6 +97,22 @@ TEST_CASE("threads, memory and instruction set change nothing") {
     const Census expected = census_of(kernel_flow(network, rule));
     testing::on_each_simd_target(
         [&] { CHECK(take_census(network, rule, {.threads = 1 + random() % 5}) == expected); });
+  }
+}
+
+TEST_CASE("counting predecessors by windows changes nothing") {
+  for (std::uint64_t seed = 0; seed < testing::weight_kinds; ++seed) {
+    INFO("seed " << seed);
+    testing::Random random(seed);
+    const auto alphabet = static_cast<Alphabet>(seed % 3);
+    const Network network =
+        testing::random_network(random, alphabet == Alphabet::complex ? 9 : 18 + seed % 2, alphabet,
+                                static_cast<Weights>(seed), seed == 1);
+    const Rule rule = testing::random_rule(random, Mode::parallel, network.neurons());
+    const Census expected = census_of(kernel_flow(network, rule));
+    CHECK(take_census(network, rule, {.threads = 1}) == expected);
+    // So many threads have to share windows.
+    CHECK(take_census(network, rule, {.threads = 8}) == expected);
   }
 }
 
@@ -140,10 +156,11 @@ TEST_CASE("pieces covered apart add up to the whole") {
   for (std::uint64_t seed = 0; seed < 8; ++seed) {
     INFO("seed " << seed);
     testing::Random random(seed);
+    const std::size_t neurons = 8 + seed / 4;
     const Network network =
-        testing::random_network(random, 8, Alphabet::complex,
+        testing::random_network(random, neurons, Alphabet::complex,
                                 seed % 2 == 0 ? Weights::small : Weights::full_precision, false);
-    const Rule rule = testing::random_rule(random, Mode(seed / 2 % 2), 8);
+    const Rule rule = testing::random_rule(random, Mode(seed / 2 % 2), neurons);
     PartialCensus here(network, rule);
     PartialCensus there(network, rule);
     const std::uint64_t cut = 1 + random() % (here.pieces() - 1);
@@ -160,15 +177,18 @@ TEST_CASE("pieces covered apart add up to the whole") {
   }
 }
 
-TEST_CASE("a tight cap on memory costs only the Garden-of-Eden count") {
+TEST_CASE("a tight cap on memory costs only the Garden-of-Eden count of a serial census") {
   testing::Random random(5);
   const Network network = testing::random_network(random, 23, Alphabet::real, Weights::small, true);
-  Census expected = take_census(network, {});
-  CHECK(take_census(network, {}, {.memory = 24 << 20}) == expected);
-  expected.garden_of_eden.reset();
-  CHECK(take_census(network, {}, {.memory = 15 << 20}) == expected);
-  CHECK_REFUSED(take_census(network, {}, {.memory = 15 << 20}, {.always_garden = true}), "MiB");
+  CHECK(take_census(network, {}, {.memory = 16 << 20}) == take_census(network, {}));
   CHECK_REFUSED(take_census(network, {}, {.memory = 1 << 20}), "the limit is 1 MiB");
+
+  const Rule serial{.mode = Mode::serial};
+  Census expected = take_census(network, serial);
+  CHECK(take_census(network, serial, {.memory = 24 << 20}) == expected);
+  expected.garden_of_eden.reset();
+  CHECK(take_census(network, serial, {.memory = 15 << 20}) == expected);
+  CHECK_REFUSED(take_census(network, serial, {.memory = 15 << 20}, {.always_garden = true}), "MiB");
 }
 
 TEST_CASE("jobs out of reach are refused at once, with a figure") {

@@ -4,6 +4,7 @@
 #include <chrono>
 #include <cstddef>
 #include <cstdint>
+#include <exception>
 #include <functional>
 #include <mutex>
 #include <string_view>
@@ -27,7 +28,8 @@ class Progress {
  public:
   Progress(const Resources& resources, std::string_view phase, std::uint64_t total);
 
-  /// Safe from any thread. Reads the clock, so call it per task and not per state.
+  /// Safe from any thread. Reads the clock, so call it per task and not per state. Once the
+  /// listener has thrown, this throws the same to the other threads.
   void advance(std::uint64_t amount = 1);
 
  private:
@@ -36,6 +38,7 @@ class Progress {
   std::uint64_t total_;
   std::atomic<std::uint64_t> done_ = 0;
   std::mutex reporting_;
+  std::exception_ptr cancelled_;
   std::chrono::steady_clock::time_point last_report_ = std::chrono::steady_clock::now();
 };
 

@@ -1,4 +1,4 @@
-#include "space/images.hpp"
+#include "space/chunk_stepper.hpp"
 
 #include <algorithm>
 #include <utility>

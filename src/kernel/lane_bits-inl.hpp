@@ -1,18 +1,27 @@
 // Included once for each instruction set, so its guard toggles with Highway's.
-#if defined(HOPCUBE_SIGN_PAIRS_INL) == defined(HWY_TARGET_TOGGLE)
-#ifdef HOPCUBE_SIGN_PAIRS_INL
-#undef HOPCUBE_SIGN_PAIRS_INL
+#if defined(HOPCUBE_LANE_BITS_INL) == defined(HWY_TARGET_TOGGLE)
+#ifdef HOPCUBE_LANE_BITS_INL
+#undef HOPCUBE_LANE_BITS_INL
 #else
-#define HOPCUBE_SIGN_PAIRS_INL
+#define HOPCUBE_LANE_BITS_INL
 #endif
 
 #include <cstdint>
+#include <type_traits>
 
 #include <hwy/highway.h>
 
 HWY_BEFORE_NAMESPACE();
 namespace hopcube::HWY_NAMESPACE {
 namespace hn = hwy::HWY_NAMESPACE;
+
+/// One bit a lane.
+template <class D>
+HWY_INLINE std::uint64_t mask_bits(D d, hn::Mask<D> mask) {
+  std::conditional_t<(hn::MaxLanes(D()) > 32), std::uint64_t, std::uint32_t> bits = 0;
+  hn::StoreMaskBits(d, mask, reinterpret_cast<std::uint8_t*>(&bits));
+  return bits;
+}
 
 /// Two bits for each lane of 16-bit numbers, set where `even` and where `odd` is negative.
 template <class D>
