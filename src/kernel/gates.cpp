@@ -1,5 +1,7 @@
 #include "hopcube/kernel/gates.hpp"
 
+#include "kernel/narrow_gate.hpp"
+
 namespace hopcube {
 
 Integer AffineForm::range() const {
@@ -43,7 +45,9 @@ AffineForm gate_form(const Network& network, const Rule& rule, std::size_t part)
   const int tie_from_high = rule.next_part(0, true) ? 0 : -1;
   form.bias += tie_from_low;
   form.weights[part] += tie_from_high - tie_from_low;
-  return form;
+  // The few states of a small network cost less than narrowing does.
+  if (network.parts() <= 8) return form;
+  return narrow_gate(std::move(form));
 }
 
 }  // namespace hopcube

@@ -1,5 +1,8 @@
 #include "hopcube/kernel/stepper.hpp"
 
+#include <algorithm>
+#include <bit>
+
 #include "hopcube/model/refusal.hpp"
 
 #include "kernel/gate_tables.hpp"
@@ -19,12 +22,27 @@ Stepper::Stepper(const Network& network, const Rule& rule) : parts_(network.part
     StateIndex& mask = blocks_.emplace_back();
     for (const std::size_t neuron : block) mask |= StateIndex{2 * width - 1} << neuron * width;
   }
+  StateIndex swept = 0;
+  for (const StateIndex mask : blocks_) {
+    swept |= mask;
+    through_block_.resize(std::popcount(swept), swept);
+  }
+  const auto is_run = [](StateIndex parts) { return std::has_single_bit(parts + 1); };
+  through_block_.resize(std::ranges::all_of(through_block_, is_run) ? 64 : 0, ~StateIndex{0});
   tables_ = std::make_shared<GateTables>(network, rule);
 }
 
+void Stepper::sweep(std::size_t first, std::span<StateIndex> states) const {
+  if (first == blocks_.size()) return;
+  if (!through_block_.empty()) {
+    const StateIndex lowest = StateIndex{1} << std::countr_zero(blocks_[first]);
+    return sweep_upwards((StateIndex{1} << parts_) - lowest, states);
+  }
+  for (const StateIndex mask : blocks().subspan(first)) update(mask, states);
+}
+
 void Stepper::step(std::span<StateIndex> states) const {
-  if (blocks_.size() == 1) return update(~StateIndex{0}, states);
-  for (const StateIndex mask : blocks_) update(mask, states);
+  blocks_.size() == 1 ? update(~StateIndex{0}, states) : sweep(0, states);
 }
 
 StateIndex Stepper::step(StateIndex state) const {
@@ -37,7 +55,7 @@ void Stepper::step_range(StateIndex first, std::span<StateIndex> successors) con
   if (blocks_.size() == 1) return;
   const StateIndex opening = blocks_.front();
   for (StateIndex& state : successors) state = (state & opening) | (first++ & ~opening);
-  for (const StateIndex mask : blocks().subspan(1)) update(mask, successors);
+  sweep(1, successors);
 }
 
 }  // namespace hopcube

@@ -3,7 +3,9 @@
 #include <algorithm>
 #include <atomic>
 #include <bit>
-#include <limits>
+#include <cstring>
+#include <mutex>
+#include <utility>
 
 #include "hopcube/io/text.hpp"
 #include "hopcube/model/refusal.hpp"
@@ -11,42 +13,68 @@
 
 namespace hopcube::space {
 
-Registry::Registry(std::uint64_t capacity, std::uint64_t memory_limit)
-    : capacity_(capacity), memory_limit_(memory_limit), index_(16) {}
+Registry::Registry(std::uint64_t capacity, std::uint64_t memory_limit, std::size_t threads)
+    : capacity_(capacity),
+      memory_limit_(memory_limit),
+      sections_(std::min<std::size_t>(std::bit_ceil(8 * threads), 256)) {}
+
+std::uint32_t Registry::hash_of(StateIndex smallest) {
+  const std::uint64_t mixed = scramble(smallest, 64);
+  return static_cast<std::uint32_t>(scramble(mixed ^ mixed >> 32, 32));
+}
+
+void Registry::prefetch(StateIndex smallest) const {
+  const std::uint32_t hash = hash_of(smallest);
+  const Section& section = sections_[section_of(hash)];
+  const std::size_t place = place_of(hash, section.slots.load(std::memory_order_relaxed));
+  // A stale address is harmless here.
+  const std::uintptr_t slot = section.address.load(std::memory_order_relaxed) + place * sizeof(Slot);
+  __builtin_prefetch(reinterpret_cast<const void*>(slot));  // NOLINT(performance-no-int-to-ptr)
+}
 
 AttractorId Registry::enter(std::span<const StateIndex> cycle) {
-  const std::lock_guard lock(entering_);
-  AttractorId& slot = slot_of(cycle.front());
-  if (slot != 0) return slot - 1;
+  const std::uint32_t hash = hash_of(cycle.front());
+  Section& section = sections_[section_of(hash)];
+  const std::lock_guard lock(section.mutex);
+  std::vector<Slot>& index = section.index;
+  std::size_t at = place_of(hash, index.size());
+  for (; index[at].id != Fate::unknown; at = (at + 1) & (index.size() - 1)) {
+    if (index[at].hash == hash && this->cycle(index[at].id).front() == cycle.front()) {
+      return index[at].id;
+    }
+  }
+  const AttractorId id = add_record(cycle, section);
+  index[at] = {hash, id};
+  if (4 * ++section.size > 3 * index.size()) section.grow();
+  return id;
+}
 
-  bytes_ += bytes_per_cycle + cycle.size_bytes();
-  if (bytes_ > capacity_ || size() + 1 == std::numeric_limits<AttractorId>::max()) {
+AttractorId Registry::add_record(std::span<const StateIndex> cycle, Section& section) {
+  // Threads may be about to take the last few numbers.
+  constexpr std::size_t most_cycles = Fate::unknown - 4096;
+  if ((bytes_ += bytes_per_cycle + cycle.size_bytes()) > capacity_ || size() >= most_cycles) {
     throw Refusal(
         "this network has over {} attractors, more than {} of memory can hold; "
         "--memory sets the limit",
         with_commas(size()), format_bytes(static_cast<double>(memory_limit_)));
   }
-  auto* const stored =
-      static_cast<StateIndex*>(cycle_states_.allocate(cycle.size_bytes(), alignof(StateIndex)));
-  std::copy(cycle.begin(), cycle.end(), stored);
-  const auto id = static_cast<AttractorId>(size());
-  records_.push_back({stored, static_cast<std::uint32_t>(cycle.size())});
-  slot = id + 1;
-  if (2 * size() > index_.size()) grow_index();
-  return id;
-}
-
-AttractorId& Registry::slot_of(StateIndex smallest) {
-  std::size_t at = scramble(smallest, std::countr_zero(index_.size()));
-  while (index_[at] != 0 && records_[index_[at] - 1].cycle[0] != smallest) {
-    at = (at + 1) & (index_.size() - 1);
+  Record record{.fixed_point = cycle.front(), .length = static_cast<std::uint32_t>(cycle.size())};
+  if (cycle.size() > 1) {
+    void* const room = section.cycle_states.allocate(cycle.size_bytes(), alignof(StateIndex));
+    record.cycle = static_cast<StateIndex*>(std::memcpy(room, cycle.data(), cycle.size_bytes()));
   }
-  return index_[at];
+  return static_cast<AttractorId>(records_.push_back(record) - records_.begin());
 }
 
-void Registry::grow_index() {
-  index_ = std::vector<AttractorId>(2 * index_.size());
-  for (AttractorId id = 0; id < size(); ++id) slot_of(records_[id].cycle[0]) = id + 1;
+void Registry::Section::grow() {
+  for (const Slot slot : std::exchange(index, std::vector<Slot>(2 * index.size()))) {
+    if (slot.id == Fate::unknown) continue;
+    std::size_t at = place_of(slot.hash, index.size());
+    while (index[at].id != Fate::unknown) at = (at + 1) & (index.size() - 1);
+    index[at] = slot;
+  }
+  address = reinterpret_cast<std::uintptr_t>(index.data());
+  slots = index.size();
 }
 
 void Registry::add(AttractorId id, const Tally& tally) {

@@ -140,10 +140,11 @@ void Resolver::advance(std::size_t begin, std::size_t level) {
 
   const bool move_anchors = std::has_single_bit(level);
   std::size_t next = end;
+  closers_.clear();
   for (std::size_t miss = end; miss < missed; ++miss) {
     const std::uint32_t at = parents[miss];
     if (states[at] == anchors_[at]) [[unlikely]] {
-      fates[at] = enter_cycle(states[at]);
+      closers_.push_back(at);
       continue;
     }
     parents[next] = at;
@@ -152,23 +153,39 @@ void Resolver::advance(std::size_t begin, std::size_t level) {
   }
   visits_ = next;
   map_.step({states + end, next - end});
+
+  // Every anchor was dropped at the same level, so the cycles that close now have one length.
+  const std::size_t length = level - std::bit_floor(level - 1);
+  const std::size_t at_once = std::max<std::size_t>(1, largest_batch / length);
+  for (std::span rest(closers_); !rest.empty();) {
+    const std::span batch = rest.first(std::min(at_once, rest.size()));
+    enter_cycles(batch, length);
+    rest = rest.subspan(batch.size());
+  }
 }
 
-Fate Resolver::enter_cycle(StateIndex state) {
-  // Another walker of this batch may just have been round.
-  Fate fate{};
-  memo_.look_up({&state, 1}, &fate);
-  if (fate.is_known()) return fate;
-  cycle_.clear();
-  StateIndex at = state;
-  do {
-    cycle_.push_back(at);
-    map_.step({&at, 1});
-  } while (at != state);
-  std::sort(cycle_.begin(), cycle_.end());
-  fate = {registry_.enter(cycle_), 0};
-  for (const StateIndex member : cycle_) memo_.store(member, fate);
-  return fate;
+void Resolver::enter_cycles(std::span<const std::uint32_t> closers, std::size_t length) {
+  const std::size_t count = closers.size();
+  going_round_.resize(count);
+  for (std::size_t k = 0; k < count; ++k) going_round_[k] = states_[closers[k]];
+  if (count == 1) {  // another walker of this batch may just have been round a long cycle
+    memo_.look_up(going_round_, &fates_[closers[0]]);
+    if (fates_[closers[0]].is_known()) return;
+  }
+  cycle_states_.resize(count * length);
+  for (std::size_t step = 0; step < length; ++step) {
+    if (step > 0) map_.step(going_round_);
+    for (std::size_t k = 0; k < count; ++k) cycle_states_[k * length + step] = going_round_[k];
+  }
+  const auto cycle = [&](std::size_t k) { return std::span(&cycle_states_[k * length], length); };
+  for (std::size_t k = 0; k < count; ++k) {
+    std::ranges::sort(cycle(k));
+    registry_.prefetch(cycle(k).front());
+  }
+  for (std::size_t k = 0; k < count; ++k) fates_[closers[k]] = {registry_.enter(cycle(k)), 0};
+  for (std::size_t k = 0; k < count; ++k) {
+    for (const StateIndex member : cycle(k)) memo_.store(member, fates_[closers[k]]);
+  }
 }
 
 inline Fate Resolver::step_back(StateIndex state, Fate next) const {

@@ -38,7 +38,8 @@ class Resolver {
   /// Looks the visits from `begin` up in the memo, and adds a visit for the next step of each miss.
   void advance(std::size_t begin, std::size_t level);
   void make_room(std::size_t visits);
-  Fate enter_cycle(StateIndex state);
+  /// Gives their fates to visits that have closed cycles of this length.
+  void enter_cycles(std::span<const std::uint32_t> closers, std::size_t length);
   /// The fate of a state from that of its successor.
   Fate step_back(StateIndex state, Fate next) const;
 
@@ -62,7 +63,10 @@ class Resolver {
   std::vector<std::span<const StateIndex>> cycles_;
   std::vector<Fate> missed_fates_;
 
-  std::vector<StateIndex> cycle_;
+  /// For `enter_cycles`.
+  std::vector<std::uint32_t> closers_;
+  std::vector<StateIndex> going_round_;
+  std::vector<StateIndex> cycle_states_;
 };
 
 }  // namespace hopcube::space

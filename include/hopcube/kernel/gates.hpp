@@ -23,7 +23,7 @@ struct AffineForm {
 AffineForm field_form(const Network& network, std::size_t part);
 
 /// A form that is >= 0 exactly at the states where an update makes the part high. Common factors
-/// are divided out, so that typed decimals become small integers.
+/// are divided out, so that typed decimals become small integers, and so are near ones.
 AffineForm gate_form(const Network& network, const Rule& rule, std::size_t part);
 
 }  // namespace hopcube

@@ -37,6 +37,9 @@ class Stepper {
   /// Updates the parts in `mask` at once, in place.
   void update(StateIndex mask, std::span<StateIndex> states) const;
 
+  /// Updates the blocks from number `first` on, one after another, in place.
+  void sweep(std::size_t first, std::span<StateIndex> states) const;
+
   /// One parallel step or serial sweep, in place.
   void step(std::span<StateIndex> states) const;
   StateIndex step(StateIndex state) const;
@@ -45,8 +48,13 @@ class Stepper {
   void step_range(StateIndex first, std::span<StateIndex> successors) const;
 
  private:
+  /// The same for blocks that come in the order of their parts.
+  void sweep_upwards(StateIndex parts, std::span<StateIndex> states) const;
+
   std::size_t parts_;
   std::vector<StateIndex> blocks_;
+  /// By part: it and the rest of its block, with all parts below. Empty unless the blocks go upwards.
+  std::vector<StateIndex> through_block_;
   std::shared_ptr<const GateTables> tables_;
 };
 
