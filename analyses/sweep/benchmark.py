@@ -36,6 +36,7 @@ JOBS = {
     "verify": Job("verify", 20),
     "spectrum": Job("minimize --spectrum", 20),
     "minimum": Job("minimize", 60, exhaustive=False),
+    "maximum": Job("minimize --maximize", 60, exhaustive=False),
     "local": Job("minimize --local", 36, exhaustive=False),
     "trace": Job("trace --summary --max-steps 1000", 1000, exhaustive=False),
 }

@@ -31,7 +31,7 @@ class AnalyzeCommand : public Command {
     number("--max-states", "K", "Async: list K states of each attractor (default: 262144)",
            async_.max_states);
     flag("--json", "Write JSON", result_.json);
-    text("--out", "DIR", "Also write CSV tables, SVG figures and report.html into this folder",
+    text("-o,--out", "DIR", "Also write CSV tables, SVG figures and report.html into this folder",
          result_.folder);
     split_.add_to(*this);
     add_resource_options(*this, resources_);

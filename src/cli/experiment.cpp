@@ -24,7 +24,7 @@ class ExperimentCommand : public Command {
     flag("--exhaustive", "A census of each network, in place of one start", options_.exhaustive);
     choice("--format", "What to print", result_.format);
     flag("--json", "The same as --format json", result_.json);
-    text("--out", "DIR", "Also write the tables as CSV, the JSON and the plot here",
+    text("-o,--out", "DIR", "Also write the tables as CSV, the JSON and the plot here",
          result_.folder);
     split_.add_to(*this);
     add_resource_options(*this, resources_);

@@ -14,7 +14,7 @@ class Graph : public Command {
                 "hopcube graph examples/braided_hermitian_4.csv --basin 1 -o basin.svg") {
     add_network_options(*this, source_);
     add_rule_options(*this, rule_);
-    choice("--format", "SVG is drawn by Graphviz; the extension of --out also chooses",
+    choice("--format", "Graphviz draws the last three; the extension of --out also chooses",
            options_.format);
     text("-o,--out", "FILE", "Write here (default: standard output)", out_);
     number("--basin", "K", "Only the basin of attractor K, as analyze numbers them",

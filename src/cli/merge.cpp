@@ -19,7 +19,7 @@ class MergeCommand : public Command {
                 "  hopcube merge shards/*.shard --json") {
     arguments("SHARDS", "Every shard of one job, in any order", names_);
     flag("--json", "Write JSON", result_.json);
-    text("--out", "DIR", "Also write the files that the job's own --out writes", result_.folder);
+    text("-o,--out", "DIR", "Also write the files that the job's own --out writes", result_.folder);
     number("--top", "K", "Census: list the K largest basins", result_.top);
     flag("--garden-of-eden", "Census: as given to the shards", always_garden_);
     choice("--format", "Experiment: what to print", result_.format);

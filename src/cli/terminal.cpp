@@ -7,6 +7,7 @@
 #include <unistd.h>
 
 #include "hopcube/io/files.hpp"
+#include "hopcube/io/write.hpp"
 
 #include "cli/progress_line.hpp"
 #include "cli/ranks.hpp"
@@ -76,17 +77,29 @@ Exit run_program(int argc, char** argv, const std::vector<MakeCommand>& makers) 
     program.set_version_flag("--version", "hopcube " HOPCUBE_VERSION);
     program.footer("'hopcube SUBCOMMAND --help' lists the options, with an example.");
     program.require_subcommand(0, 1);
+    program.allow_extras();
     std::vector<std::unique_ptr<Command>> commands;
     commands.reserve(makers.size());
     for (const MakeCommand make : makers)
       add_subcommand(program, *commands.emplace_back(make(terminal)));
     program.parse(argc, argv);
     for (const auto& command : commands) {
-      if (!program.got_subcommand(std::string(command->usage().name))) continue;
+      const std::string name(command->usage().name);
+      if (!program.got_subcommand(name)) continue;
+      if (const auto extras = program.remaining(true); !extras.empty()) {
+        return report_failure(
+            fmt::format("{0} does not take '{1}'; 'hopcube {0} --help' lists its options", name,
+                        printable(extras.front())));
+      }
       join_ranks();
       return is_first_rank() || command->uses_ranks() ? command->run() : Exit::done;
     }
-    return report_failure("name a subcommand\n\n" + program.help());
+    const auto words = program.remaining();
+    return report_failure(
+        fmt::format("{}\n\n{}",
+                    words.empty() ? "name a subcommand"
+                                  : "'" + printable(words.front()) + "' is not a subcommand",
+                    program.help()));
   } catch (const CLI::Success& request) {
     program.exit(request);
     return Exit::done;

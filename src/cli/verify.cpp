@@ -45,7 +45,7 @@ class Verify : public Command {
     flag("--all", "Check every network with parts in the range of --integers", many_.exhaustive);
     flag("--no-shrink", "Give the least failing network as it was found", no_shrink_);
     flag("--nonzero", "Give M = 0 as a counterexample only if there is no other", many_.nonzero);
-    text("--out", "DIR", "Save counterexamples here (default with --family: counterexamples)",
+    text("-o,--out", "DIR", "Save counterexamples here (default with --family: counterexamples)",
          result_.folder);
     split_.add_to(*this);
 

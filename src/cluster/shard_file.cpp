@@ -27,16 +27,6 @@ class Checksum {
   uLong value_ = 0;
 };
 
-/// Puts the file's name before whatever `read` is refused for.
-template <class Read>
-void naming(const std::string& name, Read read) {
-  try {
-    read();
-  } catch (const Refusal& refusal) {
-    throw Refusal("{}: {}", name, refusal.what());
-  }
-}
-
 }  // namespace
 
 std::string JobDefinition::fingerprint() const {
@@ -71,7 +61,7 @@ void save_shard(const std::filesystem::path& path, const Extent& extent, Job& jo
 
 ShardReader::ShardReader(const std::filesystem::path& path)
     : name_(path.string()), file_(path, std::ios::binary), bytes_([this] { return next_block(); }) {
-  naming(name_, [&] {
+  within(name_, [&] {
     std::error_code error;
     const std::uint64_t size = file_size(path, error);
     if (error || !file_) throw Refusal("cannot read it: {}", error ? error.message() : "no access");
@@ -126,7 +116,7 @@ void ShardReader::require_job(const JobDefinition& definition, std::uint64_t pie
 }
 
 void ShardReader::add_to(Job& job) {
-  naming(name_, [&] { job.absorb(bytes_); });
+  within(name_, [&] { job.absorb(bytes_); });
 }
 
 }  // namespace cluster

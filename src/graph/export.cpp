@@ -3,8 +3,11 @@
 #include <algorithm>
 #include <cmath>
 
+#include <boost/algorithm/string/case_conv.hpp>
+
 #include "hopcube/io/stream.hpp"
 #include "hopcube/io/text.hpp"
+#include "hopcube/model/names.hpp"
 #include "hopcube/model/refusal.hpp"
 
 #include "graph/format.hpp"
@@ -106,21 +109,20 @@ void draw(Output& output, const Network& network, std::unique_ptr<GraphView> vie
   }
   Output dot;
   stream(dot, *view, *graph::make_dot(network, *view, caption), resources);
-  output.write(graph::draw_with_graphviz(dot.take(), resources));
+  output.write(graph::draw_with_graphviz(dot.take(), to_name(options.format), resources));
 }
 
 }  // namespace
 
 GraphFormat graph_format_for(const std::filesystem::path& path) {
-  for (const GraphFormat format : {GraphFormat::csv, GraphFormat::graphml, GraphFormat::svg}) {
-    if (path.extension() == "." + std::string(to_name(format))) return format;
-  }
-  return GraphFormat::dot;
+  const std::string extension = boost::algorithm::to_lower_copy(path.extension().string());
+  if (extension.empty() || extension == ".gv") return GraphFormat::dot;
+  return from_name<GraphFormat>(extension.substr(1), "without --format, the extension of --out");
 }
 
 void write_graph(Output& output, const Network& network, const Rule& rule,
                  const GraphOptions& options, const Resources& resources) {
-  const bool drawing = options.format == GraphFormat::svg;
+  const bool drawing = is_drawing(options.format);
   if (!drawing && !options.condensed && options.selection.keeps_all()) {
     // The text of the states alone, which is known before any work is done.
     const auto parts = static_cast<int>(std::min(network.parts(), max_indexed_parts));

@@ -52,20 +52,20 @@ class ScratchFile {
 class DotProcess {
  public:
   /// The files become its standard input, output and error.
-  explicit DotProcess(const std::array<ScratchFile, 3>& files) {
+  DotProcess(const std::array<ScratchFile, 3>& files, std::string_view format) {
     posix_spawn_file_actions_t actions;
     posix_spawn_file_actions_init(&actions);
     for (int stream = 0; stream < 3; ++stream) {
       posix_spawn_file_actions_adddup2(&actions, files[stream].descriptor(), stream);
     }
     std::string program = "dot";
-    std::string format = "-Tsvg";
-    const std::array<char*, 3> arguments{program.data(), format.data(), nullptr};
+    std::string option = fmt::format("-T{}", format);
+    const std::array<char*, 3> arguments{program.data(), option.data(), nullptr};
     const int error = posix_spawnp(&id_, "dot", &actions, nullptr, arguments.data(), environ);
     posix_spawn_file_actions_destroy(&actions);
     if (error != 0) {
       throw Refusal(
-          "cannot run Graphviz's dot to draw SVG ({}). Install it, on Debian or Ubuntu with 'apt "
+          "cannot run Graphviz's dot to draw ({}). Install it, on Debian or Ubuntu with 'apt "
           "install graphviz'; --format dot works without it",
           std::strerror(error));
     }
@@ -93,9 +93,10 @@ class DotProcess {
 
 }  // namespace
 
-std::string draw_with_graphviz(std::string_view dot, const Resources& resources) {
+std::string draw_with_graphviz(std::string_view dot, std::string_view format,
+                               const Resources& resources) {
   const std::array<ScratchFile, 3> files{ScratchFile(dot), ScratchFile(), ScratchFile()};
-  DotProcess process(files);
+  DotProcess process(files, format);
   Progress progress(resources, "drawing", 1);
   const auto deadline = std::chrono::steady_clock::now() + time_limit;
   while (process.is_running()) {

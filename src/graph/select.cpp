@@ -8,6 +8,7 @@
 #include "hopcube/io/text.hpp"
 #include "hopcube/model/refusal.hpp"
 #include "hopcube/runtime/parallel.hpp"
+#include "hopcube/space/cycles.hpp"
 #include "hopcube/space/labels.hpp"
 
 namespace hopcube {
@@ -102,15 +103,12 @@ std::vector<GraphNode> cycle_nodes(const Network& network, const Rule& rule,
   const std::uint64_t count =
       selection.basin ? census.attractors.back().length : census.transient_histogram[0];
   resources.require_memory(static_cast<double>(count) * sizeof(GraphNode), "the attractors' graph");
-  const Stepper stepper(network, rule);
+  const Cycles cycles(network, rule);
   std::vector<GraphNode> nodes;
   nodes.reserve(count);
   for (std::uint64_t k = selection.basin.value_or(1); k <= census.attractors.size(); ++k) {
-    StateIndex state = census.attractors[k - 1].first_state;
-    for (std::uint64_t step = 0; step < census.attractors[k - 1].length; ++step) {
+    for (const StateIndex state : cycles.states(census.attractors[k - 1]))
       nodes.push_back({state, k, 0});
-      state = stepper.step(state);
-    }
   }
   return nodes;
 }

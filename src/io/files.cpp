@@ -4,32 +4,20 @@
 #include <cstdio>
 #include <cstring>
 #include <memory>
-#include <mutex>
-#include <optional>
-#include <set>
 #include <utility>
 
 #include <sys/stat.h>
 
 #include "hopcube/io/limits.hpp"
 #include "hopcube/io/write.hpp"
+#include "hopcube/model/refusal.hpp"
 
 #include "io/utf8.hpp"
-#include "io/within.hpp"
 
 namespace hopcube {
 namespace {
 
-/// Files are told apart by device and inode, which sees through links and redirection.
-using FileId = std::pair<dev_t, ino_t>;
-
-std::mutex guard_mutex;
-std::optional<std::set<FileId>> guarded_inputs;
-
-void guard_input(const struct stat& status) {
-  const std::lock_guard lock(guard_mutex);
-  if (guarded_inputs) guarded_inputs->emplace(status.st_dev, status.st_ino);
-}
+thread_local InputGuard* current_guard = nullptr;
 
 [[noreturn]] void cannot_read(const std::string& path, std::string_view cause) {
   throw Refusal("cannot read {}: {}", input_name(path), cause);
@@ -54,7 +42,7 @@ std::string read_bytes(const std::string& path) {
   if (!file || fstat(fileno(file.get()), &status) != 0) cannot_read(path, std::strerror(errno));
   std::string bytes;
   if (S_ISREG(status.st_mode)) {
-    guard_input(status);
+    if (current_guard != nullptr) current_guard->add(status.st_dev, status.st_ino);
     check_file_size(path, status.st_size);
     bytes.reserve(status.st_size);
   }
@@ -69,24 +57,17 @@ std::string read_bytes(const std::string& path) {
 
 std::string read_text(const std::string& path) {
   std::string bytes = read_bytes(path);
-  return io::within(input_name(path), [&] { return io::to_text(std::move(bytes)); });
+  return within(input_name(path), [&] { return io::to_text(std::move(bytes)); });
 }
 
-InputGuard::InputGuard() {
-  const std::lock_guard lock(guard_mutex);
-  guarded_inputs.emplace();
-}
+InputGuard::InputGuard() : outer_(std::exchange(current_guard, this)) {}
 
-InputGuard::~InputGuard() {
-  const std::lock_guard lock(guard_mutex);
-  guarded_inputs.reset();
-}
+InputGuard::~InputGuard() { current_guard = outer_; }
 
 void InputGuard::check_output(const std::filesystem::path& path) {
   struct stat status {};
   if (path == "-" || stat(path.c_str(), &status) != 0) return;
-  const std::lock_guard lock(guard_mutex);
-  if (guarded_inputs && guarded_inputs->contains({status.st_dev, status.st_ino})) {
+  if (current_guard != nullptr && current_guard->inputs_.contains({status.st_dev, status.st_ino})) {
     throw Refusal("{} is an input, and is not overwritten; name another output",
                   printable(path.string()));
   }

@@ -4,9 +4,9 @@
 #include <initializer_list>
 
 #include "hopcube/io/write.hpp"
+#include "hopcube/model/refusal.hpp"
 
 #include "io/labels.hpp"
-#include "io/within.hpp"
 
 namespace hopcube::io {
 namespace {

@@ -1,5 +1,7 @@
 #include "hopcube/io/output.hpp"
 
+#include <array>
+#include <atomic>
 #include <cerrno>
 #include <cstring>
 
@@ -10,6 +12,30 @@
 #include "hopcube/model/refusal.hpp"
 
 namespace hopcube {
+namespace {
+
+/// The names of the drafts, in a form that a signal handler may read. No command has more at once.
+std::array<std::atomic<const char*>, 16> drafts;
+
+void swap_draft(const char* from, const char* to) {
+  for (std::atomic<const char*>& slot : drafts) {
+    const char* expected = from;
+    if (slot.compare_exchange_strong(expected, to)) return;
+  }
+}
+
+}  // namespace
+
+void Output::remove_drafts() {
+  for (const std::atomic<const char*>& slot : drafts) {
+    if (const char* const draft = slot) unlink(draft);
+  }
+}
+
+void Output::forget_draft() {
+  swap_draft(draft_.c_str(), nullptr);
+  draft_.clear();
+}
 
 Output::Output(const std::filesystem::path& path) : path_(path) {
   if (path == "-") {
@@ -25,8 +51,12 @@ Output::Output(const std::filesystem::path& path) : path_(path) {
     if (is_symlink(path, error)) path_ = weakly_canonical(path);
     draft_ = fmt::format("{}.{}.part", path_.string(), getpid());
   }
+  if (!draft_.empty()) swap_draft(nullptr, draft_.c_str());
   file_ = std::fopen((draft_.empty() ? path_ : draft_).c_str(), "wb");
-  if (file_ == nullptr) fail();
+  if (file_ == nullptr) {
+    forget_draft();
+    fail();
+  }
   // A private file stays private when it is replaced.
   if (replaces) permissions(draft_, status(path_, error).permissions(), error);
 }
@@ -34,6 +64,7 @@ Output::Output(const std::filesystem::path& path) : path_(path) {
 Output::~Output() {
   if (file_ != nullptr && file_ != stdout) std::fclose(file_);
   if (!draft_.empty()) std::remove(draft_.c_str());
+  forget_draft();
 }
 
 void Output::write(std::string_view text) {
@@ -61,7 +92,7 @@ void Output::commit() {
   if (std::fflush(file_) != 0) fail();
   if (file_ != stdout && std::fclose(std::exchange(file_, nullptr)) != 0) fail();
   if (!draft_.empty() && std::rename(draft_.c_str(), path_.c_str()) != 0) fail();
-  draft_.clear();
+  forget_draft();
 }
 
 void Output::send(std::string_view text) {

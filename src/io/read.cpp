@@ -3,10 +3,10 @@
 #include <fmt/format.h>
 
 #include "hopcube/io/text.hpp"
+#include "hopcube/model/refusal.hpp"
 
 #include "io/input_file.hpp"
 #include "io/labels.hpp"
-#include "io/within.hpp"
 
 namespace hopcube {
 namespace {
@@ -36,7 +36,7 @@ Table read_threshold(const NetworkSource& source, io::InputFile& weights_file) {
 void check_threshold(const NetworkSource& source, const Table& weights, const Table& threshold) {
   const std::size_t length = threshold.matrix.columns();
   const bool is_stored = source.threshold.empty();
-  io::within(input_name(is_stored ? source.weights : source.threshold), [&] {
+  within(input_name(is_stored ? source.weights : source.threshold), [&] {
     if (length != weights.matrix.rows()) {
       const bool may_have_header =
           length == weights.matrix.rows() + 1 && threshold.matrix(0, 0).is_zero();
@@ -66,7 +66,7 @@ std::vector<std::string> neuron_names(const NetworkSource& source, const Table& 
   if (source.names.empty()) return labels;
   const std::string text = read_names(source);
   std::vector<std::string> names;
-  return io::within(input_name(source.names), [&] {
+  return within(input_name(source.names), [&] {
     for (std::string_view rest = text; !rest.empty() && names.size() <= weights.matrix.rows();) {
       if (const io::Cell name = io::trim(io::take_line(rest)); !name.empty())
         names.emplace_back(name);

@@ -7,6 +7,7 @@
 #include "hopcube/io/text.hpp"
 #include "hopcube/io/write.hpp"
 #include "hopcube/model/structure.hpp"
+#include "hopcube/model/value_writer.hpp"
 
 namespace hopcube {
 namespace {
@@ -18,11 +19,12 @@ bool is_real(const Matrix& matrix) {
 }
 
 Strings row_text(const Matrix& matrix, std::size_t row, bool real = false) {
+  const ValueWriter values(matrix.denominator());
   Strings cells;
   for (const Gaussian& entry :
        matrix.numerators().subspan(row * matrix.columns(), matrix.columns())) {
-    cells.push_back(real ? to_string(Rational{entry.re, matrix.denominator()})
-                         : to_string(entry, matrix.denominator()));
+    std::string& cell = cells.emplace_back();
+    real ? values.append(cell, entry.re) : values.append(cell, entry);
   }
   return cells;
 }
@@ -33,12 +35,6 @@ Matrix threshold_row(const Network& network) {
           column.rows(),
           {column.numerators().begin(), column.numerators().end()},
           column.denominator()};
-}
-
-Strings structure_names(const Network& network) {
-  Strings names;
-  for (const Structure structure : structures_of(network)) names.emplace_back(to_name(structure));
-  return names;
 }
 
 std::string_view diagonal_kind(const Network& network) {
@@ -72,29 +68,14 @@ std::vector<Strings> labelled_rows(const Matrix& matrix, const Strings& row_name
   return lines;
 }
 
-void write_aligned(Output& output, const std::vector<Strings>& lines) {
-  // One very long entry would otherwise widen every row.
-  constexpr std::size_t widest = 60;
-  std::vector<std::size_t> widths(lines[0].size());
-  for (const Strings& line : lines) {
-    for (std::size_t k = 0; k < line.size(); ++k)
-      widths[k] = std::clamp(line[k].size(), widths[k], widest);
-  }
-  for (const Strings& line : lines) {
-    for (std::size_t k = 0; k < line.size(); ++k)
-      output.print("{}{:>{}}", k == 0 ? "" : "  ", line[k], widths[k]);
-    output.write("\n");
-  }
-}
-
-std::string json_list(Strings texts) {
-  for (std::string& text : texts) text = json_string(text);
-  return fmt::format("[{}]", fmt::join(texts, ", "));
+template <class Texts>
+std::string json_strings(const Texts& texts) {
+  return json_list(texts, json_string);
 }
 
 void write_json_rows(Output& output, const Matrix& matrix) {
   for (std::size_t row = 0; row < matrix.rows(); ++row) {
-    output.print("{}\n  {}", row == 0 ? "[" : ",", json_list(row_text(matrix, row)));
+    output.print("{}\n  {}", row == 0 ? "[" : ",", json_strings(row_text(matrix, row)));
   }
   output.write("]}\n");
 }
@@ -102,11 +83,9 @@ void write_json_rows(Output& output, const Matrix& matrix) {
 }  // namespace
 
 void write_text(Output& output, const Network& network) {
-  const Strings structures = structure_names(network);
   output.print("{}, {} states\n", counted(network.neurons(), "neuron"),
                to_name(network.alphabet()));
-  output.print("Structure: {}\n",
-               structures.empty() ? "none" : fmt::format("{}", fmt::join(structures, ", ")));
+  output.print("Structure: {}\n", structure_words(network));
   output.print("Diagonal:  {}\n", diagonal_kind(network));
   output.print("Threshold: {}\n", network.has_threshold() ? "in the last column" : "zero");
   output.write("\nWeights, from the column's neuron to the row's:\n");
@@ -119,28 +98,28 @@ void write_text(Output& output, const Network& network) {
     for (std::size_t k = 0; k < lines.size(); ++k)
       lines[k].insert(lines[k].end(), {"|", column[k]});
   }
-  write_aligned(output, lines);
+  output.write(format_columns(lines));
 }
 
 void write_json(Output& output, const Network& network) {
   output.print("{{\"neurons\": {}, \"states\": \"{}\", \"names\": {},\n", network.neurons(),
-               to_name(network.alphabet()), json_list(network.names()));
-  output.print(" \"structures\": {}, \"diagonal\": \"{}\",\n", json_list(structure_names(network)),
-               diagonal_kind(network));
+               to_name(network.alphabet()), json_strings(network.names()));
+  output.print(" \"structure\": {}, \"diagonal\": \"{}\",\n",
+               json_strings(structure_names(network)), diagonal_kind(network));
   output.print(" \"threshold\": {},\n \"weights\": ",
-               json_list(row_text(threshold_row(network), 0)));
+               json_strings(row_text(threshold_row(network), 0)));
   write_json_rows(output, network.weight_matrix());
 }
 
 void write_text(Output& output, const Table& table) {
   output.print("{}, {}\n\n", counted(table.matrix.rows(), "row"),
                counted(table.matrix.columns(), "column"));
-  write_aligned(output, labelled_rows(table.matrix, {}, table.names));
+  output.write(format_columns(labelled_rows(table.matrix, {}, table.names)));
 }
 
 void write_json(Output& output, const Table& table) {
   output.print("{{\"rows\": {}, \"columns\": {}, \"names\": {},\n \"cells\": ", table.matrix.rows(),
-               table.matrix.columns(), json_list(table.names));
+               table.matrix.columns(), json_strings(table.names));
   write_json_rows(output, table.matrix);
 }
 

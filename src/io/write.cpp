@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "hopcube/model/value_writer.hpp"
+
 #include "io/utf8.hpp"
 
 namespace hopcube {
@@ -34,9 +36,12 @@ void write_csv(Output& output, const Matrix& matrix, std::span<const std::string
     output.write(csv_cell(names[column]));
     output.write(column + 1 < names.size() ? "," : "\n");
   }
+  const ValueWriter values(matrix.denominator());
+  std::string cell;
   for (std::size_t k = 0; const Gaussian& entry : matrix.numerators()) {
-    output.write(to_string(entry, matrix.denominator()));
-    output.write(++k % matrix.columns() != 0 ? "," : "\n");
+    cell.clear();
+    values.append(cell, entry);
+    output.write(cell += ++k % matrix.columns() != 0 ? ',' : '\n');
   }
 }
 

@@ -1,7 +1,7 @@
 #include "hopcube/kernel/fields.hpp"
 
 #include <algorithm>
-#include <bit>
+#include <span>
 
 namespace hopcube {
 namespace {
@@ -20,6 +20,13 @@ std::vector<Number> nibble_sums(const AffineForm& form) {
   return table;
 }
 
+template <class Number>
+Number value_at(const std::vector<Number>& sums, StateIndex state) {
+  Number total = 0;
+  for (std::size_t at = 0; at < sums.size(); at += 16, state >>= 4) total += sums[at + state % 16];
+  return total;
+}
+
 AffineForm threshold_form(const Network& network) {
   const int low = part_value(network.alphabet(), false);
   AffineForm form;
@@ -32,32 +39,34 @@ AffineForm threshold_form(const Network& network) {
 
 }  // namespace
 
-FormTable::FormTable(const AffineForm& form) {
-  if (form.range() < Integer(Int128{1} << 118)) {
-    narrow_ = nibble_sums<Int128>(form);
+FormTable::FormTable(const AffineForm& form, std::size_t least_bits) {
+  const std::size_t bits = std::max(least_bits, magnitude_bits(form.range()));
+  if (bits <= 118) {
+    sums_ = nibble_sums<Int128>(form);
+  } else if (bits <= 246) {
+    sums_ = nibble_sums<Int256>(form);
   } else {
-    wide_ = nibble_sums<Integer>(form);
+    sums_ = nibble_sums<Integer>(form);
   }
-}
-
-Integer FormTable::value(StateIndex state) const {
-  return is_narrow() ? Integer(narrow_value(state)) : sum(wide_, state);
 }
 
 int FormTable::sign(StateIndex state) const {
-  if (!is_narrow()) return sum(wide_, state).sign();
-  const Int128 exact = narrow_value(state);
-  return static_cast<int>(exact > 0) - static_cast<int>(exact < 0);
+  const auto sign_in = [=](const auto& sums) {
+    const auto value = value_at(sums, state);
+    return static_cast<int>(value > 0) - static_cast<int>(value < 0);
+  };
+  return std::visit(sign_in, sums_);
 }
 
-Fields::Fields(const Network& network)
-    : threshold_term_(threshold_form(network)),
-      low_value_(part_value(network.alphabet(), false)),
-      narrow_(threshold_term_.is_narrow()) {
-  fields_.reserve(network.parts());
+Fields::Fields(const Network& network) : low_value_(part_value(network.alphabet(), false)) {
+  std::vector<AffineForm> forms{threshold_form(network)};
   for (std::size_t part = 0; part < network.parts(); ++part) {
-    narrow_ &= fields_.emplace_back(field_form(network, part)).is_narrow();
+    forms.push_back(field_form(network, part));
   }
+  std::size_t bits = 0;
+  for (const AffineForm& form : forms) bits = std::max(bits, magnitude_bits(form.range()));
+  threshold_term_ = FormTable(forms[0], bits);
+  for (const AffineForm& form : std::span(forms).subspan(1)) fields_.emplace_back(form, bits);
 }
 
 StateIndex Fields::ties(StateIndex state, StateIndex parts) const {
@@ -71,16 +80,15 @@ StateIndex Fields::ties(StateIndex state, StateIndex parts) const {
 
 Integer Fields::energy(StateIndex state) const {
   // M s = h + T, so E_S = Re(s* T) - Re(s* h).
-  const auto total = [&](auto value_of) {
-    auto energy = value_of(threshold_term_);
+  const auto energy_in = [&]<class Number>(const std::vector<Number>& threshold_sums) {
+    Number energy = value_at(threshold_sums, state);
     for (std::size_t part = 0; part < fields_.size(); ++part) {
       const int value = low_value_ + (1 - low_value_) * static_cast<int>(state >> part & 1);
-      energy -= value_of(fields_[part]) * value;
+      energy -= value_at(std::get<std::vector<Number>>(fields_[part].sums_), state) * value;
     }
     return Integer(energy);
   };
-  if (narrow_) return total([=](const FormTable& form) { return form.narrow_value(state); });
-  return total([=](const FormTable& form) { return form.value(state); });
+  return std::visit(energy_in, threshold_term_.sums_);
 }
 
 }  // namespace hopcube

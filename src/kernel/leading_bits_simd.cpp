@@ -104,6 +104,36 @@ void fill_weights(const LeadingBits bits, std::uint64_t row_keys, std::uint64_t 
   }
 }
 
+void weights_to_integers(const std::array<IntegerComponent, 2> components, RoundedNetwork& network,
+                         std::vector<std::uint32_t>& open_columns) {
+  open_columns.clear();
+  for (std::size_t j = 0; j < network.neurons; ++j) {
+    auto* const column = reinterpret_cast<std::uint32_t*>(&network.weight(0, j));
+    auto any_open = hn::FirstN(words, 0);
+    for (std::size_t i = 0; i < network.stride; i += hn::Lanes(words)) {
+      const auto diagonal = static_cast<std::int32_t>(j - i);
+      const auto is_below =
+          hn::RebindMask(words, hn::Lt(hn::Set(integers, diagonal), hn::Iota(integers, 0)));
+      Words carries = hn::Zero(words);
+      const auto integer = [&](Words leading, const IntegerComponent& component) HWY_ATTR {
+        const Words scaled = hn::Mul(leading, all(component.count));
+        // The trailing bits add less than `count`.
+        carries = hn::Or(carries, hn::Xor(scaled, hn::Add(scaled, all(component.count - 1))));
+        const Words value = hn::Add(hn::ShiftRight<16>(scaled), all(component.low));
+        if (component.mirror >= 0) return value;
+        return hn::IfThenElse(is_below, hn::Sub(hn::Zero(words), value), value);
+      };
+      const Words pair = hn::Xor(hn::LoadU(words, column + i), all(0x80008000));
+      const Words re = hn::And(integer(hn::And(pair, all(0xffff)), components[0]), all(0xffff));
+      const Words im = hn::ShiftLeft<16>(integer(hn::ShiftRight<16>(pair), components[1]));
+      const auto is_open = hn::Not(hn::Eq(hn::ShiftRight<16>(carries), hn::Zero(words)));
+      any_open = hn::Or(any_open, is_open);
+      hn::StoreU(hn::IfThenElse(is_open, all(0x8000), hn::Or(re, im)), words, column + i);
+    }
+    if (!hn::AllFalse(words, any_open)) open_columns.push_back(static_cast<std::uint32_t>(j));
+  }
+}
+
 }  // namespace hopcube::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();
 
@@ -111,6 +141,12 @@ HWY_AFTER_NAMESPACE();
 namespace hopcube {
 
 HWY_EXPORT(fill_weights);
+HWY_EXPORT(weights_to_integers);
+
+void leading_bits_to_integers(const std::array<IntegerComponent, 2>& components,
+                              RoundedNetwork& network, std::vector<std::uint32_t>& open_columns) {
+  HWY_DYNAMIC_DISPATCH(weights_to_integers)(components, network, open_columns);
+}
 
 void fill_leading_bits(const LeadingBits& bits, std::uint64_t row_keys, std::uint64_t column_keys,
                        std::vector<std::uint32_t>& scratch, RoundedNetwork& network) {

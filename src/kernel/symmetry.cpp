@@ -72,10 +72,7 @@ Symmetry Symmetry::of(const Network& network, const Rule& rule) {
 }
 
 StateIndex Symmetry::rotate(StateIndex state) const {
-  const StateIndex all = (StateIndex{1} << parts_) - 1;
-  const StateIndex real = all / 3;
-  if (order_ == 4) return (~state >> 1 & real) | (state & real) << 1;
-  return order_ == 2 ? state ^ all : state;
+  return order_ == 1 ? state : turned(state, parts_, order_ == 4 ? 1 : 2);
 }
 
 }  // namespace hopcube

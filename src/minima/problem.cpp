@@ -97,6 +97,24 @@ Network edge_list_network(EdgeList list, bool cut) {
                  cut ? Alphabet::real : Alphabet::binary);
 }
 
+bool is_edge_list(const std::string& path) {
+  try {
+    return std::filesystem::is_regular_file(path) && !read_edge_list(path).ends.empty();
+  } catch (const Refusal&) {
+    return false;
+  }
+}
+
+Network read_matrix(const NetworkSource& source) {
+  try {
+    return read_network(source);
+  } catch (const Refusal&) {
+    if (!is_edge_list(source.weights)) throw;
+    throw Refusal("{} is a list of edges, not a matrix; add --input-format maxcut or qubo",
+                  input_name(source.weights));
+  }
+}
+
 Network read_toeplitz(const NetworkSource& source) {
   const Matrix row = read_table(source.weights, Shape::vector, source.options).matrix;
   ReadOptions options = source.options;
@@ -123,7 +141,7 @@ Matrix hermitian_toeplitz(const Matrix& first_row) {
 }
 
 Network read_problem(const NetworkSource& source, InputFormat format) {
-  if (format == InputFormat::matrix) return read_network(source);
+  if (format == InputFormat::matrix) return read_matrix(source);
   if (format == InputFormat::toeplitz) return read_toeplitz(source);
   if (!source.threshold.empty() || !source.threshold_array.empty()) {
     throw Refusal("a {} file takes no threshold", to_name(format));

@@ -1,5 +1,6 @@
 // Written directly: counts may pass 64 bits, and no string here needs escaping.
 #include "hopcube/minima/write.hpp"
+#include "hopcube/model/value_writer.hpp"
 
 namespace hopcube {
 namespace {
@@ -86,9 +87,11 @@ void write_json(Output& output, const FixedPoints& points) {
 
 void write_json(Output& output, const Spectrum& spectrum) {
   output.write("{");
+  const ValueWriter values(spectrum.denominator);
   write_array(output, "spectrum", spectrum.lines, [&](const Spectrum::Line& line) {
-    output.print(R"({{"value": "{}", "count": {}}})",
-                 to_string(Rational{line.numerator, spectrum.denominator}), line.count);
+    std::string value;
+    values.append(value, line.numerator);
+    output.print(R"({{"value": "{}", "count": {}}})", value, line.count);
   });
   output.write("}\n");
 }

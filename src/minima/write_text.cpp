@@ -2,6 +2,7 @@
 
 #include "hopcube/io/text.hpp"
 #include "hopcube/minima/write.hpp"
+#include "hopcube/model/value_writer.hpp"
 
 namespace hopcube {
 namespace {
@@ -22,7 +23,7 @@ void write_cut_off(Output& output, std::size_t listed, const Integer& count) {
 }
 
 void write_size(Output& output, std::size_t neurons, Alphabet alphabet) {
-  output.print("{}, 2^{} states\n", counted(neurons, fmt::format("{} neuron", to_name(alphabet))),
+  output.print("{}, 2^{} states\n", counted_neurons(neurons, alphabet),
                neurons * parts_per_neuron(alphabet));
 }
 
@@ -115,8 +116,12 @@ void write_text(Output& output, const FixedPoints& points) {
 
 void write_csv(Output& output, const Spectrum& spectrum) {
   output.write("value,count\n");
+  const ValueWriter values(spectrum.denominator);
+  std::string value;
   for (const auto& [numerator, count] : spectrum.lines) {
-    output.print("{},{}\n", to_string(Rational{numerator, spectrum.denominator}), count);
+    value.clear();
+    values.append(value, numerator);
+    output.print("{},{}\n", value, count);
   }
 }
 

@@ -1,6 +1,7 @@
 #include "hopcube/model/number.hpp"
 
 #include <algorithm>
+#include <bit>
 #include <cmath>
 #include <limits>
 
@@ -9,6 +10,13 @@
 #include "hopcube/model/value_writer.hpp"
 
 namespace hopcube {
+
+std::size_t magnitude_bits(const Integer& value) {
+  // Read from the limbs, since `msb` would need a copy without the sign.
+  const auto& limbs = value.backend();
+  const auto top = limbs.limbs()[limbs.size() - 1];
+  return (limbs.size() - 1) * 8 * sizeof(top) + std::bit_width(top);
+}
 
 Gaussian operator+(const Gaussian& a, const Gaussian& b) { return {a.re + b.re, a.im + b.im}; }
 Gaussian operator-(const Gaussian& a, const Gaussian& b) { return {a.re - b.re, a.im - b.im}; }
@@ -80,6 +88,13 @@ void ValueWriter::append(std::string& out, const Integer& numerator) const {
   if (out.back() == '.') out.pop_back();
 }
 
+void ValueWriter::append(std::string& out, const Gaussian& numerator) const {
+  append(out, numerator.re);
+  if (numerator.im.sign() >= 0) out += '+';
+  append(out, numerator.im);
+  out += 'i';
+}
+
 std::string to_string(const Rational& value) {
   std::string text;
   ValueWriter(value.denominator).append(text, value.numerator);
@@ -87,8 +102,20 @@ std::string to_string(const Rational& value) {
 }
 
 std::string to_string(const Gaussian& numerator, const Integer& denominator) {
-  return to_string(Rational{numerator.re, denominator}) + (numerator.im < 0 ? "" : "+") +
-         to_string(Rational{numerator.im, denominator}) + "i";
+  std::string text;
+  ValueWriter(denominator).append(text, numerator);
+  return text;
+}
+
+std::string to_short_string(const Rational& value) {
+  std::string exact = to_string(value);
+  const double rounded = to_double(value);
+  return exact.size() <= 14 || !std::isnormal(rounded) ? exact : fmt::format("{:.8g}~", rounded);
+}
+
+std::string to_short_string(const Gaussian& numerator, const Integer& denominator) {
+  return to_short_string({numerator.re, denominator}) + (numerator.im < 0 ? "" : "+") +
+         to_short_string({numerator.im, denominator}) + "i";
 }
 
 double to_double(const Rational& value) {

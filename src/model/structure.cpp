@@ -2,6 +2,8 @@
 
 #include <cassert>
 
+#include "hopcube/model/names.hpp"
+
 namespace hopcube {
 
 Gaussian mirrored(const Gaussian& weight, Structure structure) {
@@ -34,6 +36,17 @@ std::vector<Structure> structures_of(const Network& network) {
     if (!first_violation(network, structure)) found.push_back(structure);
   }
   return found;
+}
+
+std::vector<std::string_view> structure_names(const Network& network) {
+  std::vector<std::string_view> names;
+  for (const Structure structure : structures_of(network)) names.push_back(to_name(structure));
+  return names;
+}
+
+std::string structure_words(const Network& network) {
+  const auto names = structure_names(network);
+  return names.empty() ? "unstructured" : join_names(names, ", ");
 }
 
 }  // namespace hopcube

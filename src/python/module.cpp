@@ -62,6 +62,7 @@ Result run(std::string_view name, const py::dict& options, const py::object& sho
   for (const auto& [option, value] : options) {
     give(*command, job, option.cast<std::string_view>(), value);
   }
+  const InputGuard guard;
   job.run([&] { command->run(); });
   return {job.take_results()};
 }

@@ -11,6 +11,7 @@
 #include "hopcube/model/names.hpp"
 #include "hopcube/model/refusal.hpp"
 #include "hopcube/model/structure.hpp"
+#include "hopcube/model/value_writer.hpp"
 
 #include "python/job.hpp"
 
@@ -57,9 +58,10 @@ LoadedTable table_from_cells(const Cells& rows) {
 
 Cells exact_cells(const LoadedTable& table) {
   const Matrix& matrix = table.matrix;
+  const ValueWriter values(matrix.denominator());
   Cells rows(matrix.rows());
   for (std::size_t k = 0; const Gaussian& entry : matrix.numerators()) {
-    rows[k++ / matrix.columns()].push_back(to_string(entry, matrix.denominator()));
+    values.append(rows[k++ / matrix.columns()].emplace_back(), entry);
   }
   return rows;
 }
@@ -94,12 +96,6 @@ StateIndex index_of(const Network& network, std::string_view state) {
   return to_index(parse_state(state, network.alphabet(), network.neurons()));
 }
 
-std::vector<std::string> structure_names(const Network& network) {
-  std::vector<std::string> names;
-  for (const Structure structure : structures_of(network)) names.emplace_back(to_name(structure));
-  return names;
-}
-
 }  // namespace
 
 void bind_tables(py::module_& module) {
@@ -123,7 +119,7 @@ void bind_tables(py::module_& module) {
            })
       .def("threshold",
            [](const Network& network) { return LoadedTable{network.threshold_matrix()}; })
-      .def("structures", structure_names)
+      .def("structure", structure_names)
       .def("part_values", part_values)
       .def("index_of", index_of);
 }

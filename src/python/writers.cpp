@@ -77,6 +77,10 @@ py::str graph_text(const Result& result, const std::optional<std::string>& forma
                    const py::object& show) {
   GraphOptions options = result.get<GraphOptions>();
   if (format) options.format = from_name<GraphFormat>(*format, "--format");
+  if (options.format > GraphFormat::svg) {
+    throw Refusal("{} is not text; give out= for a file, or name another format",
+                  to_name(options.format));
+  }
   return collect(show, [&](Output& output, Job& job) {
     options.on_note = std::bind_front(&Job::warn, &job);
     write_graph(output, result.get<Network>(), result.get<Rule>(), options, result.resources(job));

@@ -5,6 +5,7 @@
 
 #include "hopcube/io/stream.hpp"
 #include "hopcube/io/write.hpp"
+#include "hopcube/model/structure.hpp"
 #include "hopcube/report/async_analysis.hpp"
 
 #include "report/heading.hpp"
@@ -87,7 +88,7 @@ void write_tables(const std::filesystem::path& folder, const AsyncAnalysis& anal
   summary.print(
       "neurons,states,structure,thresholds,rule,state_count,attractor_count,committed_states,"
       "probability_error\n{},{},{},{},{},{},{},{},{}\n",
-      network.neurons(), to_name(network.alphabet()), csv_cell(report::structure_words(network)),
+      network.neurons(), to_name(network.alphabet()), csv_cell(structure_words(network)),
       network.has_threshold(), csv_cell(describe(analysis.rule)), census.state_count,
       census.attractor_count, if_asked(census.committed_states, ""),
       if_asked(census.probability_error, ""));

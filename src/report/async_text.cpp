@@ -50,7 +50,7 @@ void write_text(Output& output, const AsyncAnalysis& analysis) {
   if (census.committed_states) {
     output.print("; able to reach only one attractor: {} ({})",
                  with_commas(*census.committed_states),
-                 report::percent(*census.committed_states, census.state_count));
+                 percent(*census.committed_states, census.state_count));
   }
   output.print("\nAttractors  {}: {}\n", with_commas(census.attractor_count),
                report::attractor_kinds(census));
@@ -68,7 +68,7 @@ void write_text(Output& output, const AsyncAnalysis& analysis) {
     std::vector<std::string> row{std::to_string(rows.size()), with_commas(attractor.size)};
     if (census.committed_states) {
       row.insert(row.end(), {with_commas(attractor.weak_basin),
-                             report::percent(attractor.weak_basin, census.state_count),
+                             percent(attractor.weak_basin, census.state_count),
                              with_commas(attractor.strong_basin)});
     }
     if (census.probability_error) row.push_back(fmt::format("{:.6f}", attractor.probability));

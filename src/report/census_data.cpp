@@ -7,6 +7,7 @@
 
 #include "hopcube/io/stream.hpp"
 #include "hopcube/io/write.hpp"
+#include "hopcube/model/structure.hpp"
 #include "hopcube/model/value_writer.hpp"
 #include "hopcube/report/analysis.hpp"
 #include "hopcube/space/cycles.hpp"
@@ -104,8 +105,8 @@ void write_summary_csv(Output& output, const Analysis& analysis) {
       "basin_entropy,mean_transient,longest_transient\n");
   output.print(
       "{},{},{},{},{},{},{},{},{:.12g},{:.12g},{}\n", network.neurons(),
-      to_name(network.alphabet()), csv_cell(report::structure_words(network)),
-      network.has_threshold(), csv_cell(describe(rule)), census.state_count, census.attractor_count,
+      to_name(network.alphabet()), csv_cell(structure_words(network)), network.has_threshold(),
+      csv_cell(describe(rule)), census.state_count, census.attractor_count,
       census.garden_of_eden ? std::to_string(*census.garden_of_eden) : "", census.basin_entropy(),
       census.mean_transient(), census.transient_histogram.size() - 1);
 }

@@ -15,12 +15,11 @@ constexpr std::size_t lengths_on_screen = 5;
 constexpr std::size_t depths_on_screen = 8;
 
 void write_totals(Output& output, const Census& census) {
-  output.print("States      {}; Garden of Eden (no predecessor): {}\n",
-               with_commas(census.state_count),
-               census.garden_of_eden
-                   ? fmt::format("{} ({})", with_commas(*census.garden_of_eden),
-                                 report::percent(*census.garden_of_eden, census.state_count))
-                   : "not computed (--garden-of-eden)");
+  output.print(
+      "States      {}; Garden of Eden (no predecessor): {}\n", with_commas(census.state_count),
+      census.garden_of_eden ? fmt::format("{} ({})", with_commas(*census.garden_of_eden),
+                                          percent(*census.garden_of_eden, census.state_count))
+                            : "not computed (--garden-of-eden)");
   output.print("Attractors  {}; basin entropy {:.3f} bits\n", with_commas(census.attractor_count),
                census.basin_entropy());
   const auto& histogram = census.transient_histogram;
@@ -42,7 +41,7 @@ void write_lengths(Output& output, const Census& census) {
   std::vector<std::vector<std::string>> rows{{"length", "attractors", "basin", "share"}};
   for (const auto& [length, attractors, basin] : lengths) {
     rows.push_back({with_commas(length), with_commas(attractors), with_commas(basin),
-                    report::percent(basin, census.state_count)});
+                    percent(basin, census.state_count)});
   }
   output.write("\n" + format_columns(rows));
   if (const std::size_t left = census.cycle_lengths.size() - lengths.size(); left > 0) {
@@ -60,8 +59,7 @@ void write_attractors(Output& output, const Analysis& analysis) {
   for (const Attractor& attractor : census.attractors) {
     const Cycle cycle = cycles.of(attractor);
     rows.push_back({std::to_string(rows.size()), with_commas(attractor.length),
-                    with_commas(attractor.basin),
-                    report::percent(attractor.basin, census.state_count),
+                    with_commas(attractor.basin), percent(attractor.basin, census.state_count),
                     with_commas(attractor.longest_transient),
                     fmt::format("{:.2f}", attractor.mean_transient()),
                     fmt::format("{:.6g}", to_double(cycle.energy)), cycle.tied ? "yes" : "no", ""});

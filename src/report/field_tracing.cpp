@@ -8,6 +8,7 @@
 #include "hopcube/graph/transitions.hpp"
 #include "hopcube/io/text.hpp"
 #include "hopcube/report/basin_field.hpp"
+#include "hopcube/space/cycles.hpp"
 
 namespace hopcube {
 namespace {
@@ -109,16 +110,14 @@ std::string which_basins(std::size_t drawn, std::uint64_t all) {
 }  // namespace
 
 BasinField trace_basin_field(const Network& network, const Rule& rule, const Census& census) {
+  const Cycles cycles(network, rule);
   const Stepper stepper(network, rule);
   FieldTracer tracer(network, rule);
   const std::size_t drawn = std::min(census.attractors.size(), most_field_basins);
   for (const Attractor& attractor : std::span(census.attractors).first(drawn)) {
-    std::vector<StateIndex> cycle;
-    if (tracer.known() + attractor.length <= step_budget / 2) {
-      cycle.push_back(attractor.first_state);
-      while (cycle.size() < attractor.length) cycle.push_back(stepper.step(cycle.back()));
-    }
-    tracer.add_attractor(attractor.length, attractor.basin, cycle);
+    const bool fits = tracer.known() + attractor.length <= step_budget / 2;
+    tracer.add_attractor(attractor.length, attractor.basin,
+                         fits ? cycles.states(attractor) : std::vector<StateIndex>());
   }
 
   const bool whole = census.state_count <= most_states_drawn;

@@ -1,4 +1,4 @@
-// What every analysis says in the same words: the network, its rule, and shares.
+// What every analysis says in the same words: the network and its rule.
 #pragma once
 
 #include <cstdint>
@@ -9,9 +9,6 @@
 #include "hopcube/model/rule.hpp"
 
 namespace hopcube::report {
-
-/// "hermitian, toeplitz" or "unstructured".
-std::string structure_words(const Network& network);
 
 /// "4 complex neurons, hermitian, T = 0".
 std::string network_words(const Network& network);
@@ -24,8 +21,5 @@ void write_left_out(Output& output, std::uint64_t left);
 
 /// The opening brace, and the members that describe the network and its rule.
 void open_json(Output& output, const Network& network, const Rule& rule);
-
-/// A share that never rounds to nothing or to everything unless it is.
-std::string percent(std::uint64_t part, std::uint64_t whole);
 
 }  // namespace hopcube::report

@@ -69,7 +69,7 @@ Page start_page(const Subject& analysis, std::string_view title) {
 Cell count_cell(std::uint64_t count) { return {with_commas(count), static_cast<double>(count)}; }
 
 Cell share_cell(std::uint64_t part, std::uint64_t whole) {
-  return {report::percent(part, whole), static_cast<double>(part)};
+  return {percent(part, whole), static_cast<double>(part)};
 }
 
 std::vector<std::string> spell_states(const Network& network, std::span<const StateIndex> states,
@@ -108,8 +108,7 @@ void write_report(const std::filesystem::path& folder, const Analysis& analysis,
        {with_commas(census.cycle_lengths.back().length), "longest cycle"},
        {fmt::format("{:.2f}", census.mean_transient()),
         "mean transient; longest " + with_commas(census.transient_histogram.size() - 1)},
-       {census.garden_of_eden ? report::percent(*census.garden_of_eden, census.state_count)
-                              : "not counted",
+       {census.garden_of_eden ? percent(*census.garden_of_eden, census.state_count) : "not counted",
         "Garden of Eden"},
        {fmt::format("{:.2f} bits", census.basin_entropy()), "basin entropy"}});
   page.columns = {"Length", "Basin", "Share", "Longest", "Mean", "Energy", "Tie"};
@@ -142,7 +141,7 @@ void write_report(const std::filesystem::path& folder, const AsyncAnalysis& anal
   page.columns = {"Size"};
   page.table_note += "A * is a neuron that varies.";
   if (census.committed_states) {
-    page.facts.push_back({report::percent(*census.committed_states, census.state_count),
+    page.facts.push_back({percent(*census.committed_states, census.state_count),
                           "of states can reach only one attractor"});
     page.columns.insert(page.columns.end(), {"Weak basin", "Share", "Strong basin"});
     page.table_note += " A weak basin can reach its attractor; a strong basin can reach no other.";

@@ -7,7 +7,7 @@ namespace hopcube::space {
 
 Basins::Basins(const OrbitMap& map, const Plan& plan)
     : own_tallies_(plan.own_tallies),
-      registry_(plan.registry_bytes, plan.memory_limit, plan.resources.threads),
+      registry_(plan.registry_bytes, plan.memory_limit, map.bits()),
       memo_(map.bits(), plan.memo_bits) {
   workers_.reserve(plan.resources.threads);
   while (workers_.size() < plan.resources.threads) {

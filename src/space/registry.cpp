@@ -13,10 +13,11 @@
 
 namespace hopcube::space {
 
-Registry::Registry(std::uint64_t capacity, std::uint64_t memory_limit, std::size_t threads)
-    : capacity_(capacity),
+Registry::Registry(std::uint64_t capacity, std::uint64_t memory_limit, std::size_t state_bits)
+    : capacity_(std::min<std::uint64_t>(capacity, Fate::unknown * bytes_per_cycle)),
       memory_limit_(memory_limit),
-      sections_(std::min<std::size_t>(std::bit_ceil(8 * threads), 256)) {}
+      section_shift_(std::max<std::size_t>(state_bits, 24) - 10),
+      sections_(std::size_t{1} << (state_bits - std::min(state_bits, section_shift_))) {}
 
 std::uint32_t Registry::hash_of(StateIndex smallest) {
   const std::uint64_t mixed = scramble(smallest, 64);
@@ -25,16 +26,17 @@ std::uint32_t Registry::hash_of(StateIndex smallest) {
 
 void Registry::prefetch(StateIndex smallest) const {
   const std::uint32_t hash = hash_of(smallest);
-  const Section& section = sections_[section_of(hash)];
+  const Section& section = sections_[smallest >> section_shift_];
   const std::size_t place = place_of(hash, section.slots.load(std::memory_order_relaxed));
   // A stale address is harmless here.
-  const std::uintptr_t slot = section.address.load(std::memory_order_relaxed) + place * sizeof(Slot);
+  const std::uintptr_t slot =
+      section.address.load(std::memory_order_relaxed) + place * sizeof(Slot);
   __builtin_prefetch(reinterpret_cast<const void*>(slot));  // NOLINT(performance-no-int-to-ptr)
 }
 
 AttractorId Registry::enter(std::span<const StateIndex> cycle) {
   const std::uint32_t hash = hash_of(cycle.front());
-  Section& section = sections_[section_of(hash)];
+  Section& section = sections_[cycle.front() >> section_shift_];
   const std::lock_guard lock(section.mutex);
   std::vector<Slot>& index = section.index;
   std::size_t at = place_of(hash, index.size());
@@ -50,9 +52,7 @@ AttractorId Registry::enter(std::span<const StateIndex> cycle) {
 }
 
 AttractorId Registry::add_record(std::span<const StateIndex> cycle, Section& section) {
-  // Threads may be about to take the last few numbers.
-  constexpr std::size_t most_cycles = Fate::unknown - 4096;
-  if ((bytes_ += bytes_per_cycle + cycle.size_bytes()) > capacity_ || size() >= most_cycles) {
+  if ((bytes_ += bytes_per_cycle + cycle.size_bytes()) > capacity_) {
     throw Refusal(
         "this network has over {} attractors, more than {} of memory can hold; "
         "--memory sets the limit",

@@ -31,7 +31,7 @@ class Registry {
   static constexpr std::size_t bytes_per_cycle = 56;
 
   /// Refuses to grow past `capacity` bytes, which is what `memory_limit` leaves for it.
-  Registry(std::uint64_t capacity, std::uint64_t memory_limit, std::size_t threads);
+  Registry(std::uint64_t capacity, std::uint64_t memory_limit, std::size_t state_bits);
 
   /// The number of the cycle with these sorted states, which is added if it is new.
   AttractorId enter(std::span<const StateIndex> cycle);
@@ -70,7 +70,8 @@ class Registry {
     AttractorId id = Fate::unknown;
   };
 
-  /// The cycles of one range of hashes, so that threads seldom wait for each other.
+  /// The cycles whose smallest states lie in one range. Where cycles are many, they lie close to
+  /// their basins, so a thread stays in one section for a while and has it to itself.
   struct alignas(64) Section {
     tbb::spin_mutex mutex;
     std::size_t size = 0;
@@ -88,11 +89,11 @@ class Registry {
   static std::size_t place_of(std::uint32_t hash, std::size_t slots) {
     return std::uint64_t{hash} * slots >> 32;
   }
-  std::size_t section_of(std::uint32_t hash) const { return hash & (sections_.size() - 1); }
   AttractorId add_record(std::span<const StateIndex> cycle, Section& section);
 
   std::uint64_t capacity_;
   std::uint64_t memory_limit_;
+  std::size_t section_shift_;
   std::vector<Section> sections_;
   alignas(64) std::atomic<std::uint64_t> bytes_ = 0;
   alignas(64) tbb::concurrent_vector<Record, std::allocator<Record>> records_;

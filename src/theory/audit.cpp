@@ -26,7 +26,7 @@ KnownAttractors known_attractors(const MemoryAudit& audit, const StateLabels& la
   KnownAttractors known;
   for (unsigned turns = 0; turns < 4; turns += audit.alphabet == Alphabet::complex ? 1 : 2) {
     for (std::size_t s = 0; s < audit.patterns.size(); ++s) {
-      const StateIndex state = theory::turned(audit.patterns[s].state, audit.parts, turns);
+      const StateIndex state = turned(audit.patterns[s].state, audit.parts, turns);
       if (!is_fixed_point(labels, state)) continue;
       const std::size_t position = labels.attractor[state];
       known.insert({position,

@@ -5,9 +5,8 @@
 #include <fmt/format.h>
 
 #include "hopcube/io/text.hpp"
+#include "hopcube/io/write.hpp"
 #include "hopcube/theory/audit.hpp"
-
-#include "theory/json_list.hpp"
 
 namespace hopcube {
 namespace {
@@ -17,14 +16,6 @@ constexpr std::array memory_kinds{MemoryKind::pattern, MemoryKind::rotation, Mem
 
 std::string state_of(const MemoryAudit& audit, StateIndex state) {
   return format_state(to_state(state, audit.parts), audit.alphabet);
-}
-
-/// Never 0% or 100% by rounding.
-std::string share_in_words(std::uint64_t part, std::uint64_t whole) {
-  if (part == 0 || part == whole) return part == 0 ? "0%" : "100%";
-  const double percent = 100 * static_cast<double>(part) / static_cast<double>(whole);
-  if (percent < 0.1 || percent > 99.9) return percent < 0.1 ? "<0.1%" : ">99.9%";
-  return fmt::format("{:.1f}%", percent);
 }
 
 std::uint64_t basin_of(const PatternAudit& pattern) {
@@ -57,7 +48,7 @@ void write_kinds(Output& output, const MemoryAudit& audit) {
     if (listed.empty()) listed.emplace_back("-");
     rows.push_back({std::string(to_name(kind)), with_commas(audit.attractor_counts[k]),
                     with_commas(audit.basins[k]),
-                    share_in_words(audit.basins[k], StateIndex{1} << audit.parts),
+                    percent(audit.basins[k], StateIndex{1} << audit.parts),
                     fmt::format("{}", fmt::join(listed, ", "))});
   }
   output.write(format_columns(rows, true));
@@ -71,7 +62,7 @@ void write_recall(Output& output, const MemoryAudit& audit) {
     rows[0].push_back(std::to_string(d));
     rows[1].push_back(with_commas(audit.states_at_distance[d]));
     for (std::size_t s = 0; const PatternAudit& pattern : audit.patterns) {
-      rows[2 + s++].push_back(share_in_words(pattern.recalled[d], audit.states_at_distance[d]));
+      rows[2 + s++].push_back(percent(pattern.recalled[d], audit.states_at_distance[d]));
       // The table ends with the first column past all recall.
       if (std::any_of(pattern.recalled.begin() + static_cast<std::ptrdiff_t>(d),
                       pattern.recalled.end(), [](std::uint64_t count) { return count > 0; })) {
@@ -126,9 +117,9 @@ std::string json_member(const MemoryAudit& audit) {
       "  \"memory\": {{\"states_at_distance\": [{}],\n  \"kinds\": {},\n  \"patterns\": {},\n  "
       "\"attractors\": "
       "{}}},\n",
-      fmt::join(audit.states_at_distance, ", "), theory::json_list(memory_kinds, kind_json),
-      theory::json_list(audit.patterns, pattern_json, ",\n    "),
-      theory::json_list(audit.attractors, attractor_json, ",\n    "));
+      fmt::join(audit.states_at_distance, ", "), json_list(memory_kinds, kind_json),
+      json_list(audit.patterns, pattern_json, ",\n    "),
+      json_list(audit.attractors, attractor_json, ",\n    "));
 }
 
 }  // namespace hopcube

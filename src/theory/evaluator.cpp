@@ -5,16 +5,6 @@
 #include "hopcube/reference/dynamics.hpp"
 
 namespace hopcube::theory {
-namespace {
-
-/// Read from the limbs, since `msb` would need a copy without the sign.
-std::size_t magnitude_bits(const Integer& value) {
-  const auto& limbs = value.backend();
-  const auto top = limbs.limbs()[limbs.size() - 1];
-  return (limbs.size() - 1) * 8 * sizeof(top) + std::bit_width(top);
-}
-
-}  // namespace
 
 std::size_t field_bits(const Network& network) {
   std::size_t bits = 0;

@@ -15,13 +15,14 @@
 
 #include "hopcube/kernel/fields.hpp"
 #include "hopcube/kernel/stepper.hpp"
+#include "hopcube/model/int256.hpp"
 
 #include "theory/masks.hpp"
 
 namespace hopcube::theory {
 
 template <class Number>
-using SumOf = std::conditional_t<std::is_same_v<Number, Integer>, Integer, Int128>;
+using SumOf = std::conditional_t<std::is_same_v<Number, std::int64_t>, Int128, Number>;
 
 /// h = M s - T at one state, as numerators.
 template <class Number>
@@ -218,6 +219,7 @@ auto with_evaluator(const Network& network, Needs needs, Use use) {
   if (bits < 64) return use(Evaluator<std::int64_t>(network, needs));
   // 62 fields, four times over, need eight bits more.
   if (bits < 120) return use(Evaluator<Int128>(network, needs));
+  if (bits < 247) return use(Evaluator<Int256>(network, needs));
   return use(Evaluator<Integer>(network, needs));
 }
 

@@ -3,16 +3,27 @@
 namespace hopcube::theory {
 namespace {
 
-std::string entry_is(const Network& network, std::size_t row, std::size_t column) {
+std::string entry_is(const Network& network, std::size_t row, std::size_t column,
+                     bool in_full = false) {
+  const Gaussian& weight = network.weight(row, column);
   return fmt::format("M({},{}) is {}", row + 1, column + 1,
-                     to_string(network.weight(row, column), network.denominator()));
+                     in_full ? to_string(weight, network.denominator())
+                             : to_short_string(weight, network.denominator()));
 }
 
 std::string violation(const Network& network, Structure structure) {
   const auto [i, j] = *first_violation(network, structure);
-  std::string text = fmt::format("M is not {}: {}", to_name(structure), entry_is(network, i, j));
-  if (structure == Structure::toeplitz) return text + " and " + entry_is(network, i - 1, j - 1);
-  return i == j ? text : text + " and " + entry_is(network, j, i);
+  const bool toeplitz = structure == Structure::toeplitz;
+  const Entry other = toeplitz ? Entry{i - 1, j - 1} : Entry{j, i};
+  const Gaussian& model = network.weight(other.row, other.column);
+  // The cause may lie in the last digits.
+  const bool in_full =
+      to_short_string(network.weight(i, j), network.denominator()) ==
+      to_short_string(toeplitz ? model : mirrored(model, structure), network.denominator());
+  std::string text =
+      fmt::format("M is not {}: {}", to_name(structure), entry_is(network, i, j, in_full));
+  if (i == j && !toeplitz) return text;
+  return text + " and " + entry_is(network, other.row, other.column, in_full);
 }
 
 bool has_structure(const Subject& subject, Structure structure, std::string* why) {
@@ -75,7 +86,7 @@ bool no_threshold(const Subject& subject, std::string* why) {
     if (network.threshold(i).is_zero()) continue;
     return unmet(why, [&] {
       return fmt::format("T must be 0, but T({}) is {}", i + 1,
-                         to_string(network.threshold(i), network.denominator()));
+                         to_short_string(network.threshold(i), network.denominator()));
     });
   }
   return true;

@@ -8,22 +8,8 @@
 
 namespace hopcube::theory {
 
-constexpr StateIndex all_parts(std::size_t parts) { return (StateIndex{1} << parts) - 1; }
-
 constexpr StateIndex parts_of_neuron(Alphabet alphabet, std::size_t neuron) {
   return all_parts(parts_per_neuron(alphabet)) << neuron * parts_per_neuron(alphabet);
-}
-
-/// `state` with the parts in `mask` taken from `other`.
-constexpr StateIndex blend(StateIndex state, StateIndex other, StateIndex mask) {
-  return state ^ ((state ^ other) & mask);
-}
-
-/// The state times i^turns. An odd number of turns needs complex states.
-constexpr StateIndex turned(StateIndex state, std::size_t parts, unsigned turns) {
-  const StateIndex real = all_parts(parts) / 3;
-  if (turns % 2 == 1) state = (~state >> 1 & real) | (state & real) << 1;
-  return turns >= 2 ? state ^ all_parts(parts) : state;
 }
 
 /// The parts at which a field is above, below and at zero.

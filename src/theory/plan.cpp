@@ -78,7 +78,9 @@ ClaimResult PlannedClaim::blank_result() const {
           claim.source,
           rule_in_words(claim, rule),
           {claim.statements[published].text},
-          {claim.statements[corrected].text}};
+          {claim.statements[corrected].text},
+          {},
+          claim.follows_user};
 }
 
 std::vector<PlannedClaim> plan_claims(const ClaimOptions& options, bool patterns) {

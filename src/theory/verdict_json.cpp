@@ -4,12 +4,8 @@
 #include "hopcube/io/write.hpp"
 #include "hopcube/theory/verdict.hpp"
 
-#include "theory/json_list.hpp"
-
 namespace hopcube {
 namespace {
-
-using theory::json_list;
 
 std::string text_or_null(const std::string& text) {
   return text.empty() ? "null" : json_string(text);
@@ -37,7 +33,7 @@ std::string witness_json(const Network& network, const WitnessState& at) {
   const std::size_t width = parts_per_neuron(network.alphabet());
   const auto tie = [&](std::size_t part) {
     return fmt::format(R"({{"neuron": {}, "part": "{}"}})", part / width + 1,
-                       part % width == 0 ? "re" : "im");
+                       part % width == 0 ? "real" : "imag");
   };
   return fmt::format(R"({{"state": "{}", "field": {}, "ties": {}, "energy": "{}", "update": {}}})",
                      format_state(at.state, network.alphabet()),

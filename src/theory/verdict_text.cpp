@@ -39,6 +39,9 @@ void write_verdicts(Output& output, const Verification& verification) {
   const bool many = verification.searched;
   std::vector<std::vector<std::string>> rows{
       {"claim", "published", "corrected", "checked", "under"}};
+  if (std::ranges::all_of(verification.claims, &ClaimResult::is_conjecture)) {
+    rows[0] = {"conjecture", "as given", "without ties", "checked", "under"};
+  }
   for (const ClaimResult& claim : verification.claims) {
     if (!was_checked(claim)) continue;
     rows.push_back({claim.id, verdict_in_words(claim.published, many),
@@ -74,12 +77,19 @@ void write_reasons(Output& output, const Verification& verification) {
   }
 }
 
-std::string vector_in_words(const Network& network, std::span<const Gaussian> values) {
+/// Weights are given in full, so that they can be typed in again.
+enum class Digits { all, few };
+
+std::string vector_in_words(const Network& network, std::span<const Gaussian> values,
+                            Digits digits = Digits::all) {
+  const auto spell = [&](const auto&... number) {
+    return digits == Digits::all ? to_string(number...) : to_short_string(number...);
+  };
   std::vector<std::string> cells;
   for (const Gaussian& value : values) {
     cells.push_back(network.alphabet() == Alphabet::complex
-                        ? to_string(value, network.denominator())
-                        : to_string(Rational{value.re, network.denominator()}));
+                        ? spell(value, network.denominator())
+                        : spell(Rational{value.re, network.denominator()}));
   }
   return fmt::format("[{}]", fmt::join(cells, " "));
 }
@@ -104,8 +114,8 @@ std::vector<std::string> witness_row(const Network& network, const WitnessState&
   std::string remark = ties.empty() ? "-" : fmt::format("{}", fmt::join(ties, ", "));
   if (at.neuron)
     remark += fmt::format("; then neuron {} moves", printable(network.name(*at.neuron)));
-  return {"", format_state(at.state, network.alphabet()), vector_in_words(network, at.field),
-          to_string(at.energy), remark};
+  return {"", format_state(at.state, network.alphabet()),
+          vector_in_words(network, at.field, Digits::few), to_short_string(at.energy), remark};
 }
 
 void write_counterexample(Output& output, const Counterexample& found, bool with_network) {
@@ -128,19 +138,33 @@ void write_counterexample(Output& output, const Counterexample& found, bool with
   if (!found.replay.empty()) output.print("  Replay: {}\n", printable(found.replay));
 }
 
+/// Whether the two forms fail on the same states of the same network.
+bool share_counterexample(const ClaimResult& claim) {
+  const auto& first = claim.published.counterexample;
+  const auto& second = claim.corrected.counterexample;
+  return first && second && first->what == second->what && first->replay == second->replay &&
+         std::ranges::equal(first->states, second->states, [](const auto& a, const auto& b) {
+           return a.state == b.state && a.field == b.field;
+         });
+}
+
 void write_failures(Output& output, const ClaimResult& claim, bool with_network) {
   const auto write = [&](const Finding& finding, std::string_view form) {
     if (!finding.counterexample) return;
     output.print("\n{} fails{} ({})\n  Claim: {}.\n", claim.id, form, claim.source,
                  finding.statement);
+    if (&finding == &claim.corrected && share_counterexample(claim)) {
+      return output.write("  The same counterexample.\n");
+    }
     write_counterexample(output, *finding.counterexample, with_network);
   };
   if (claim.published.statement == claim.corrected.statement) return write(claim.published, "");
-  write(claim.published, " as published");
+  write(claim.published, claim.is_conjecture ? "" : " as published");
   if (claim.published.counterexample && !claim.corrected.counterexample) {
-    output.print("  Corrected: {}.\n", claim.corrected.statement);
+    output.print("  {}: {}.\n", claim.is_conjecture ? "What holds" : "Corrected",
+                 claim.corrected.statement);
   }
-  write(claim.corrected, " as corrected");
+  write(claim.corrected, claim.is_conjecture ? " without ties too" : " as corrected");
 }
 
 }  // namespace

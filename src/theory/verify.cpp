@@ -25,16 +25,9 @@ void check_indexable(std::size_t neurons, Alphabet alphabet) {
     throw Refusal("{} neurons are too many to verify: the limit is {}", neurons, most);
 }
 
-std::string neurons_in_words(const Network& network) {
-  return counted(network.neurons(), fmt::format("{} neuron", to_name(network.alphabet())));
-}
-
 std::string network_in_words(const Network& network) {
-  std::vector<std::string_view> structures;
-  for (const Structure structure : structures_of(network)) structures.push_back(to_name(structure));
-  return fmt::format("{}; M is {}; T is {}", neurons_in_words(network),
-                     structures.empty() ? "unstructured" : join_names(structures, ", "),
-                     network.has_threshold() ? "not 0" : "0");
+  return fmt::format("{}; M is {}; T is {}", counted_neurons(network.neurons(), network.alphabet()),
+                     structure_words(network), network.has_threshold() ? "not 0" : "0");
 }
 
 void check_subject(const theory::Subject& subject, const VerifyOptions& options,
@@ -115,7 +108,7 @@ Verification verify_patterns(const Matrix& patterns, Alphabet alphabet, const Cl
   const std::vector<State> states = to_patterns(patterns, alphabet);
   const theory::Subject subject{learn(states, {.alphabet = alphabet}, resources), states};
   Verification verification{fmt::format("{} of {}", counted(states.size(), "pattern"),
-                                        neurons_in_words(subject.network))};
+                                        counted_neurons(patterns.columns(), alphabet))};
   check_subject(subject, {.claims = options}, resources, verification);
   return verification;
 }

@@ -14,8 +14,23 @@ std::size_t magnitude_bits(std::int64_t value) {
   return std::bit_width(static_cast<std::uint64_t>(std::abs(value)));
 }
 
-std::size_t magnitude_bits(const Integer& value) {
-  return value.is_zero() ? 0 : msb(abs(value)) + 1;
+using hopcube::magnitude_bits;
+
+/// Within 1 of value / 2^shift.
+template <class Number>
+Number shifted(const Number& value, std::size_t shift) {
+  return value >> shift;
+}
+
+Integer shifted(const Integer& value, std::size_t shift) {
+  return value.sign() * (abs(value) >> shift);
+}
+
+/// A threshold past the limit outweighs every weight, and so does the limit.
+template <class Sum>
+std::int32_t bias_of(const Sum& threshold) {
+  const Sum limit = RoundedNetwork::max_bias;
+  return -static_cast<std::int32_t>(std::clamp<Sum>(threshold, -limit, limit));
 }
 
 /// Shifts the row into 16 bits, which moves each of its numbers by less than 1.
@@ -26,13 +41,11 @@ void round_row(std::span<const Weight> row, const std::array<Sum, 2>& threshold,
   for (const auto& [re, im] : row) bits = std::max({bits, magnitude_bits(re), magnitude_bits(im)});
   const std::size_t shift = bits - 15;
   for (std::size_t j = 0; const auto& [re, im] : row) {
-    rounded.weight(neuron, j++) = {static_cast<std::int16_t>(re >> shift),
-                                   static_cast<std::int16_t>(im >> shift)};
+    rounded.weight(neuron, j++) = {static_cast<std::int16_t>(shifted(re, shift)),
+                                   static_cast<std::int16_t>(shifted(im, shift))};
   }
-  const Sum limit = RoundedNetwork::max_bias;
   for (std::size_t part = 0; part < 2; ++part) {
-    rounded.biases[part][neuron] =
-        -static_cast<std::int32_t>(std::clamp<Sum>(threshold[part] >> shift, -limit, limit));
+    rounded.biases[part][neuron] = bias_of<Sum>(shifted(threshold[part], shift));
   }
   const std::size_t terms = row.size() * parts_per_neuron(rounded.alphabet) + 1;
   rounded.slacks[neuron] = shift == 0 ? 0 : static_cast<std::int32_t>(terms);
@@ -138,11 +151,45 @@ void ExactRows::assign(const Draw& draw) {
       thresholds_[bit_of(part, ensemble.alphabet)] = draw.threshold(part);
     }
   }
+  const auto is_small = [](const Pattern::Component& component) {
+    return component.range.largest_magnitude() <= IntegerComponent::largest;
+  };
+  const Pattern& pattern = draw.pattern();
   // With fewer digits, a weight is too far from the point that its leading bits name.
-  if (!ensemble.integers && ensemble.digits >= 5 && !draw.pattern().toeplitz()) {
+  if (!pattern.toeplitz() && !ensemble.integers && ensemble.digits >= 4) {
     round_leading_bits();
+  } else if (!pattern.toeplitz() && std::ranges::all_of(pattern.components(), is_small)) {
+    draw_small_integers();
   } else {
     round_narrow_rows();
+  }
+}
+
+void ExactRows::draw_small_integers() {
+  const Pattern& pattern = draw_->pattern();
+  const LeadingBits bits{.signed_range = ~0U,
+                         .mirrored = leading_bits_of(pattern).mirrored,
+                         .braided = pattern.braided()};
+  fill_leading_bits(bits, draw_->row_keys(), draw_->column_keys(), scratch_, rounded_);
+  const auto component = [&](std::size_t k) {
+    const auto [mirror, range] = pattern.components()[k];
+    return IntegerComponent{static_cast<std::int32_t>(range.low),
+                            static_cast<std::uint32_t>(range.size()), mirror};
+  };
+  leading_bits_to_integers({component(0), component(1)}, rounded_, open_columns_);
+
+  const auto draw_in_full = [&](std::size_t i, std::size_t j) {
+    const auto [re, im] = draw_->weight(i, j);
+    rounded_.weight(i, j) = {static_cast<std::int16_t>(re), static_cast<std::int16_t>(im)};
+  };
+  for (std::size_t i = 0; i < rounded_.neurons; ++i) draw_in_full(i, i);
+  for (const std::size_t j : open_columns_) {
+    for (std::size_t i = 0; i < rounded_.neurons; ++i) {
+      if (rounded_.weight(i, j).re == IntegerComponent::open) draw_in_full(i, j);
+    }
+  }
+  for (std::size_t bit = 0; bit < thresholds_.size(); ++bit) {
+    rounded_.biases[bit % 2][bit / 2] = bias_of(thresholds_[bit]);
   }
 }
 
@@ -185,7 +232,9 @@ void ExactRows::round_leading_bits() {
 std::span<const ExactRows::NarrowWeight> ExactRows::narrow_row(std::size_t neuron) {
   const std::span row = rows_.span().subspan(neuron * rounded_.neurons, rounded_.neurons);
   if (draw_ != nullptr && !row_is_ready_[neuron]) {
-    for (std::size_t j = 0; j < row.size(); ++j) row[j] = draw_->weight(neuron, j);
+    const bool shifts = draw_->pattern().toeplitz() && neuron > 0 && row_is_ready_[neuron - 1];
+    if (shifts) std::copy_n(row.data() - row.size(), row.size() - 1, row.data() + 1);
+    for (std::size_t j = 0; j < (shifts ? 1 : row.size()); ++j) row[j] = draw_->weight(neuron, j);
     row_is_ready_[neuron] = true;
   }
   return row;

@@ -31,8 +31,8 @@ std::string part_name(const Trace& trace, std::size_t part) {
 void write_step_table(Output& output, const Trace& trace) {
   std::size_t energy_width = 3;
   for (const TraceStep& step : trace.steps) {
-    energy_width = std::max({energy_width, to_string(step.energy).size(),
-                             to_string(step.pair_energy.value_or(Rational{})).size()});
+    energy_width = std::max({energy_width, to_short_string(step.energy).size(),
+                             to_short_string(step.pair_energy.value_or(Rational{})).size()});
   }
   const bool paired = trace.steps.front().pair_energy.has_value();
   const std::size_t time_width =
@@ -46,7 +46,7 @@ void write_step_table(Output& output, const Trace& trace) {
   output.write("state\n");
   for (std::size_t time = 0; const TraceStep& step : trace.steps) {
     begin_row(time, trace.ending && time >= trace.ending->transient ? '*' : ' ',
-              to_string(step.energy), to_string(step.pair_energy.value_or(Rational{})));
+              to_short_string(step.energy), to_short_string(step.pair_energy.value_or(Rational{})));
     output.write(format_state(step.state, trace.alphabet));
     if (!step.updated.empty()) output.write("  updates " + joined(step.updated, ",", from_one));
     const auto name = [&](std::size_t part) { return part_name(trace, part); };

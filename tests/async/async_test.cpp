@@ -64,7 +64,7 @@ void check_census(const AsyncCensus& census, std::vector<reference::TerminalComp
 }  // namespace
 
 TEST_CASE("async attractors and basins match the reference under every rule") {
-  for (std::uint64_t seed = 0; seed < 120; ++seed) {
+  for (std::uint64_t seed = 0; seed < testing::seeds(120); ++seed) {
     INFO("seed " << seed);
     Random random(seed);
     const Network network = random_network(random, seed % 10 == 0 ? 10 : 7);
@@ -86,7 +86,7 @@ TEST_CASE("async closures cross pages, on any number of threads") {
 }
 
 TEST_CASE("absorption probabilities lie within their bound of a direct solution") {
-  for (std::uint64_t seed = 0; seed < 80; ++seed) {
+  for (std::uint64_t seed = 0; seed < testing::seeds(80); ++seed) {
     INFO("seed " << seed);
     Random random(seed);
     const Network network = seed % 2 == 0 ? random_network(random, 6)

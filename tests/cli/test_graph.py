@@ -151,3 +151,18 @@ def test_without_graphviz_dot_still_works(hopcube, braided):
     assert hopcube("graph", braided, env=bare).startswith("digraph")
     hopcube.file("dot", "#!/bin/sh\necho no layout >&2\nexit 1\n").chmod(0o755)
     assert "no layout" in hopcube.refusal("graph", braided, "--format", "svg", env=bare)
+
+
+@pytest.mark.parametrize(
+    ("name", "start"),
+    [("a.pdf", b"%PDF"), ("a.png", b"\x89PNG"), ("a.SVG", b"<?xml"), ("a.gv", b"digraph")],
+)
+def test_the_extension_chooses_the_format(hopcube, name, start):
+    hopcube("graph", hopcube.examples / "braided_hermitian_4.csv", "--basin", 5, "-o", name)
+    assert (hopcube.folder / name).read_bytes().startswith(start)
+
+
+def test_an_unknown_extension_is_refused(hopcube):
+    command = ["graph", hopcube.examples / "braided_hermitian_4.csv", "-o", "a.jpg"]
+    assert "not 'jpg'" in hopcube.refusal(*command)
+    hopcube(*command, "--format", "dot")

@@ -3,6 +3,7 @@
 import csv
 import itertools
 import json
+import os
 import random
 import signal
 import subprocess
@@ -145,15 +146,10 @@ def test_time_limit(hopcube):
 
 
 def test_interrupt(hopcube):
-    command = [hopcube.path, "minimize", hard_form(hopcube), *REAL, "--json"]
+    command = [hopcube.path, "minimize", hard_form(hopcube), *REAL, "--json", "--threads=2"]
     with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as process:
-        # Linux shows when the handler is in place.
-        def catches_interrupt():
-            with open(f"/proc/{process.pid}/status") as status:
-                caught = next(line for line in status if line.startswith("SigCgt"))
-            return int(caught.split()[1], 16) >> (signal.SIGINT - 1) & 1
-
-        while process.poll() is None and not catches_interrupt():
+        # The search is under way once it has a second thread.
+        while process.poll() is None and len(os.listdir(f"/proc/{process.pid}/task")) < 2:
             time.sleep(0.01)
         process.send_signal(signal.SIGINT)
         result = json.loads(process.communicate(timeout=120)[0])
@@ -172,3 +168,8 @@ def test_interrupt(hopcube):
 )
 def test_options_that_make_no_sense(hopcube, options):
     assert options[0] in hopcube.refusal("minimize", hopcube.file("m.csv", TRIANGLE), *options)
+
+
+def test_an_edge_list_without_its_format_is_named(hopcube):
+    path = hopcube.file("ring.mc", "3 3\n1 2 1\n2 3 1\n3 1 1\n")
+    assert "add --input-format maxcut" in hopcube.refusal("minimize", path)

@@ -52,7 +52,7 @@ def test_a_cell_does_not_become_nan(hopcube):
     ],
 )
 def test_a_stored_triangle_is_mirrored_by_its_own_symmetry(hopcube, name, structures):
-    assert hopcube.json("show", SPELLINGS / name)["structures"] == structures
+    assert hopcube.json("show", SPELLINGS / name)["structure"] == structures
 
 
 @pytest.mark.parametrize(

@@ -59,3 +59,9 @@ def test_random_orders_descend_to_a_fixed_point(hopcube):
         again = hopcube.json("trace", "m.csv", "--from", result["last_state"])
         assert (again["transient"], again["length"]) == (0, 1)
     assert "--mode serial" in hopcube.refusal("trace", "m.csv", "--order", "random")
+
+
+def test_a_negative_weight_just_past_a_power_of_two_keeps_its_sign(hopcube):
+    path = hopcube.file("w.csv", [[-(2**64) - 1]])
+    result = hopcube.json("trace", path, "--states", "real", "--from", "[1]")
+    assert [step["state"] for step in result["steps"]] == ["[1]", "[-1]"]

@@ -35,7 +35,7 @@ def test_a_witness_shows_states_fields_and_ties(hopcube):
     cycle = claim["counterexample"]["states"]
     assert [at["state"] for at in cycle] == ["[1-i]", "[-1+i]", "[1+i]"]
     assert cycle[0]["field"] == ["-2+0i"]
-    assert cycle[0]["ties"] == [{"neuron": 1, "part": "im"}]
+    assert cycle[0]["ties"] == [{"neuron": 1, "part": "imag"}]
     assert "Im 1" in hopcube("verify", weights, status=1)
 
 
@@ -115,3 +115,18 @@ def test_the_study_agrees_with_the_docs(hopcube):
     study = hopcube.examples.parent / "analyses/theorems/study.py"
     done = subprocess.run([sys.executable, study, "--quick"], capture_output=True, text=True)
     assert done.returncode == 0, done.stdout + done.stderr
+
+
+def test_a_conjecture_reads_as_one_and_long_values_are_cut(hopcube):
+    path = hopcube.file("w.csv", "0,0.12345678901234567\n-0.12345678901234567,0\n")
+    text = hopcube("verify", path, "--states", "real", "--lengths", "1,2", status=1)
+    assert "published" not in text
+    assert "lengths fails without ties too" in text
+    assert text.count("Counterexample") == 1
+    assert "[-0.12345679~ 0.12345679~]" in text
+
+
+def test_a_hypothesis_broken_in_the_last_digit_shows_that_digit(hopcube):
+    path = hopcube.file("w.csv", "0,0.12345678901234567\n0.12345678901234568,0\n")
+    text = hopcube("verify", path, "--claim", "hermitian-parallel")
+    assert "M(2,1) is 0.12345678901234568+0i and M(1,2) is 0.12345678901234567+0i" in text

@@ -65,7 +65,7 @@ void check_tile(const ImageSieve& sieve, const Stepper& stepper, std::size_t til
 }  // namespace
 
 TEST_CASE("the sieve finds exactly the updates in a window") {
-  for (std::uint64_t seed = 0; seed < 3 * testing::weight_kinds; ++seed) {
+  for (std::uint64_t seed = 0; seed < testing::seeds(3 * testing::weight_kinds); ++seed) {
     INFO("seed " << seed);
     testing::Random random(seed);
     const auto weights = static_cast<Weights>(seed % testing::weight_kinds);

@@ -13,7 +13,7 @@
 using namespace hopcube;
 
 TEST_CASE("successors equal the reference at every size, on every instruction set") {
-  for (std::uint64_t seed = 0; seed < 250; ++seed) {
+  for (std::uint64_t seed = 0; seed < testing::seeds(250); ++seed) {
     INFO("seed " << seed);
     testing::Random random(seed);
     const Network network = testing::random_network(random, seed % 2 == 0 ? 8 : max_indexed_parts);
@@ -50,7 +50,7 @@ TEST_CASE("rounding never decides a sign") {
     const StateIndex first = random() >> (65 - network.parts());
     for (std::size_t k = 0; k < expected.size(); ++k) {
       for (std::size_t part = 0; part < network.parts(); ++part) {
-        expected[k] |= StateIndex{fields.of_part(part).sign(first + k) >= 0} << part;
+        expected[k] |= StateIndex{fields.sign(part, first + k) >= 0} << part;
       }
     }
     const Stepper stepper(network, {});
@@ -63,21 +63,21 @@ TEST_CASE("rounding never decides a sign") {
 }
 
 TEST_CASE("fields, ties and energies equal the reference") {
-  for (std::uint64_t seed = 0; seed < 300; ++seed) {
+  for (std::uint64_t seed = 0; seed < testing::seeds(300); ++seed) {
     INFO("seed " << seed);
     testing::Random random(seed);
     const Network network = testing::random_network(random, 20);
     const StateIndex index = random() >> (64 - network.parts());
     const State state = to_state(index, network.parts());
     const Fields fields(network);
-    CHECK(fields.of_part(0).value(index) == reference::field(network, state)[0].re);
+    CHECK(fields.sign(0, index) == reference::field(network, state)[0].re.sign());
     CHECK((fields.ties(index) != 0) == reference::step(network, {}, state).tied);
     CHECK(fields.energy(index) == reference::energy(network, state).numerator);
   }
 }
 
 TEST_CASE("the symmetry is used exactly when no tie or threshold breaks it") {
-  for (std::uint64_t seed = 0; seed < 300; ++seed) {
+  for (std::uint64_t seed = 0; seed < testing::seeds(300); ++seed) {
     INFO("seed " << seed);
     testing::Random random(seed);
     const Network network = testing::random_network(random, 8);
@@ -101,5 +101,24 @@ TEST_CASE("the symmetry is used exactly when no tie or threshold breaks it") {
       symmetry.canonicalize(canonical);
       CHECK(canonical == least);
     });
+  }
+}
+
+TEST_CASE("a gate near multiples of a unit is narrowed, and decides every state as before") {
+  for (const auto weights : {testing::Weights::near_multiples, testing::Weights::huge_and_tiny,
+                             testing::Weights::astronomical}) {
+    testing::Random random(3);
+    const Network network = testing::random_network(random, 11, Alphabet::real, weights, true);
+    const Fields fields(network);
+    for (std::size_t part = 0; part < network.parts(); ++part) {
+      const AffineForm gate = gate_form(network, {}, part);
+      CHECK(gate.range() < 10'000);
+      const FormTable table(gate);
+      std::size_t wrong = 0;
+      for (StateIndex state = 0; state < 2048; ++state) {
+        wrong += (table.sign(state) >= 0) != (fields.sign(part, state) >= 0) ? 1 : 0;
+      }
+      CHECK(wrong == 0);
+    }
   }
 }

@@ -69,7 +69,7 @@ void check_local(const LocalOptima& local, const std::vector<LocalOptimum>& expe
 }  // namespace
 
 TEST_CASE("levels, local optima and the spectrum match enumeration") {
-  for (unsigned seed = 0; seed < 300; ++seed) {
+  for (unsigned seed = 0; seed < testing::seeds(300); ++seed) {
     CAPTURE(seed);
     Random random(seed);
     const Network network = random_form(random, 8);
@@ -92,7 +92,7 @@ TEST_CASE("levels, local optima and the spectrum match enumeration") {
 }
 
 TEST_CASE("fixed points match the reference under every rule") {
-  for (unsigned seed = 0; seed < 300; ++seed) {
+  for (unsigned seed = 0; seed < testing::seeds(300); ++seed) {
     CAPTURE(seed);
     Random random(seed);
     const Network network = random_form(random, 8);

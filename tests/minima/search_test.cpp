@@ -74,7 +74,7 @@ std::uint64_t plain_local_count(const Network& network) {
 }  // namespace
 
 TEST_CASE("the lowest levels are the start of the spectrum") {
-  for (unsigned seed = 0; seed < 42; ++seed) {
+  for (unsigned seed = 0; seed < testing::seeds(42); ++seed) {
     CAPTURE(seed);
     Random random(seed);
     const auto alphabet = static_cast<Alphabet>(seed % 3);
@@ -93,7 +93,7 @@ TEST_CASE("the lowest levels are the start of the spectrum") {
 }
 
 TEST_CASE("local minima are counted as by enumeration") {
-  for (unsigned seed = 0; seed < 6; ++seed) {
+  for (unsigned seed = 0; seed < testing::seeds(6); ++seed) {
     CAPTURE(seed);
     Random random(seed);
     const Network network =
@@ -103,7 +103,7 @@ TEST_CASE("local minima are counted as by enumeration") {
 }
 
 TEST_CASE("no answer depends on the numbering, the scale, the threads or the instruction set") {
-  for (unsigned seed = 0; seed < 4; ++seed) {
+  for (unsigned seed = 0; seed < testing::seeds(4); ++seed) {
     CAPTURE(seed);
     Random random(seed);
     const MinimizeOptions options{.levels = 3, .local = seed >= 2};

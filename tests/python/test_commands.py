@@ -151,3 +151,19 @@ def test_a_counterexample_can_be_given_back():
     found = hopcube.verify(family="skew-hermitian", n=(1, 3), count=200)["skew-hermitian-cycle"]
     again = hopcube.verify(found.counterexample.weights, claim=[found.id])
     assert json.loads(again.to_json())["claims"][0]["published"] == found.published == "fails"
+
+
+def test_an_input_is_never_overwritten(tmp_path):
+    path = tmp_path / "w.csv"
+    path.write_text("0,1\n1,0\n")
+    with pytest.raises(hopcube.Refusal, match="is an input"):
+        hopcube.graph(path, out=path)
+    assert path.read_text() == "0,1\n1,0\n"
+
+
+def test_a_checkpoint_is_resumed(tmp_path):
+    network = hopcube.generate("hermitian", n=9)
+    expected = hopcube.analyze(network).to_json()
+    for _ in range(2):
+        assert hopcube.analyze(network, checkpoint=tmp_path / "saved").to_json() == expected
+        assert (tmp_path / "saved").read_bytes().startswith(b"hopcube shard")

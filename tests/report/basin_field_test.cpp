@@ -9,7 +9,7 @@ using namespace hopcube;
 using namespace hopcube::testing;
 
 TEST_CASE("every line of a basin field is a transition, and small basins are whole") {
-  for (std::uint64_t seed = 0; seed < 24; ++seed) {
+  for (std::uint64_t seed = 0; seed < testing::seeds(24); ++seed) {
     INFO("seed " << seed);
     Random random(seed);
     const bool sampled = seed < 3;

@@ -73,7 +73,7 @@ Network shift_network(std::size_t n, std::size_t shift, int strength, Alphabet a
 }  // namespace
 
 TEST_CASE("the census equals the reference under every rule, on every instruction set") {
-  for (std::uint64_t seed = 0; seed < 400; ++seed) {
+  for (std::uint64_t seed = 0; seed < testing::seeds(400); ++seed) {
     INFO("seed " << seed);
     testing::Random random(seed);
     const Network network = testing::random_network(random, seed % 20 == 0 ? 10 : 7);
@@ -84,7 +84,7 @@ TEST_CASE("the census equals the reference under every rule, on every instructio
 }
 
 TEST_CASE("threads, memory and instruction set change nothing") {
-  for (std::uint64_t seed = 0; seed < 2 * testing::weight_kinds; ++seed) {
+  for (std::uint64_t seed = 0; seed < testing::seeds(2 * testing::weight_kinds); ++seed) {
     INFO("seed " << seed);
     testing::Random random(seed);
     const auto weights = static_cast<Weights>(seed % testing::weight_kinds);
@@ -101,13 +101,13 @@ TEST_CASE("threads, memory and instruction set change nothing") {
 }
 
 TEST_CASE("counting predecessors by windows changes nothing") {
-  for (std::uint64_t seed = 0; seed < testing::weight_kinds; ++seed) {
+  for (std::uint64_t seed = 0; seed < testing::seeds(testing::weight_kinds); ++seed) {
     INFO("seed " << seed);
     testing::Random random(seed);
     const auto alphabet = static_cast<Alphabet>(seed % 3);
     const Network network =
         testing::random_network(random, alphabet == Alphabet::complex ? 9 : 18 + seed % 2, alphabet,
-                                static_cast<Weights>(seed), seed == 1);
+                                static_cast<Weights>(seed % testing::weight_kinds), seed == 1);
     const Rule rule = testing::random_rule(random, Mode::parallel, network.neurons());
     const Census expected = census_of(kernel_flow(network, rule));
     CHECK(take_census(network, rule, {.threads = 1}) == expected);
@@ -153,10 +153,10 @@ TEST_CASE("--top shortens the list and nothing else") {
 }
 
 TEST_CASE("pieces covered apart add up to the whole") {
-  for (std::uint64_t seed = 0; seed < 8; ++seed) {
+  for (std::uint64_t seed = 0; seed < testing::seeds(8); ++seed) {
     INFO("seed " << seed);
     testing::Random random(seed);
-    const std::size_t neurons = 8 + seed / 4;
+    const std::size_t neurons = 8 + seed / 4 % 2;
     const Network network =
         testing::random_network(random, neurons, Alphabet::complex,
                                 seed % 2 == 0 ? Weights::small : Weights::full_precision, false);
@@ -199,7 +199,7 @@ TEST_CASE("jobs out of reach are refused at once, with a figure") {
 }
 
 TEST_CASE("labels and cycles equal the reference") {
-  for (std::uint64_t seed = 0; seed < 100; ++seed) {
+  for (std::uint64_t seed = 0; seed < testing::seeds(100); ++seed) {
     INFO("seed " << seed);
     testing::Random random(seed);
     const Network network = testing::random_network(random, 8);

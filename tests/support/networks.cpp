@@ -15,9 +15,17 @@ Integer random_weight(Random& random, Weights weights) {
   if (weights == Weights::five_digits) return up_to(random, 30'000);
   if (weights == Weights::full_precision) return up_to(random, 100'000'000'000'000'000);
   if (weights == Weights::huge_and_tiny || weights == Weights::astronomical) {
-    const Integer huge = pow(Integer(10), weights == Weights::astronomical ? 60 : 19);
+    const Integer huge = pow(Integer(10), weights == Weights::astronomical ? 80 : 19);
     const Integer large = huge * up_to(random, 1);
     return large + up_to(random, 1);
+  }
+  if (weights == Weights::scattered) {
+    const Integer scale = pow(Integer(10), random() % 43);
+    return scale * up_to(random, 999);
+  }
+  if (weights == Weights::near_multiples) {
+    const Integer multiple = up_to(random, 5) * 7'205'759'403'792'794;
+    return multiple + up_to(random, 4);
   }
   return up_to(random, 9);
 }

@@ -17,15 +17,17 @@ Matrix real_matrix(const std::vector<std::vector<long long>>& rows, long long de
 
 /// The kinds of weight that have broken similar tools.
 enum class Weights {
-  ternary,         ///< -1, 0 and 1: ties everywhere
-  small,           ///< one digit
-  five_digits,     ///< just too wide for 16 bits
-  full_precision,  ///< 17 digits: no ties
-  huge_and_tiny,   ///< 1e19 beside 1: rounding alone sees ties that are not there
-  astronomical,    ///< 1e60 beside 1: too wide for 128 bits
-  strong_diagonal  ///< little contraction, many attractors
+  ternary,          ///< -1, 0 and 1: ties everywhere
+  small,            ///< one digit
+  five_digits,      ///< just too wide for 16 bits
+  full_precision,   ///< 17 digits: no ties
+  huge_and_tiny,    ///< 1e19 beside 1: rounding alone sees ties that are not there
+  astronomical,     ///< 1e80 beside 1: too wide for 256 bits
+  strong_diagonal,  ///< little contraction, many attractors
+  scattered,        ///< of any size from 1 to 1e45: too wide for 128 bits
+  near_multiples    ///< as tenths are in floats: where those would tie, the last bits decide
 };
-constexpr int weight_kinds = 7;
+constexpr int weight_kinds = 9;
 
 Network random_network(Random& random, std::size_t neurons, Alphabet alphabet, Weights weights,
                        bool thresholds);

@@ -40,7 +40,7 @@ TEST_CASE("the evaluator gives the reference's fields and energies at every widt
     const theory::ReferenceEvaluator plain(network);
     theory::with_evaluator(network, theory::Needs::energy, [&](const auto& fast) {
       for (int k = 0; k < 3; ++k) {
-        const StateIndex state = random() & theory::all_parts(network.parts());
+        const StateIndex state = random() & all_parts(network.parts());
         const auto found = fast.field(state);
         const auto expected = plain.field(state);
         CHECK(std::equal(found.values.begin(), found.values.begin() + network.parts(),

@@ -41,7 +41,7 @@ Ensemble random_ensemble(testing::Random& random) {
   if (random() % 6 == 0) {
     ensemble.integers = Interval{-2, 1};
   } else if (random() % 2 == 0) {
-    ensemble.digits = 3 + random() % 4;
+    ensemble.digits = 1 + random() % 6;
   }
   return ensemble;
 }
@@ -49,7 +49,7 @@ Ensemble random_ensemble(testing::Random& random) {
 }  // namespace
 
 TEST_CASE("steps and ties equal the reference, before and after the tables are built") {
-  for (std::uint64_t seed = 0; seed < 150; ++seed) {
+  for (std::uint64_t seed = 0; seed < testing::seeds(150); ++seed) {
     INFO("seed " << seed);
     testing::Random random(seed);
     const Network network = testing::random_network(random, seed % 10 == 0 ? 150 : 24);
@@ -76,7 +76,7 @@ TEST_CASE("steps and ties equal the reference, before and after the tables are b
 
 TEST_CASE("a draw's rounded rows are within their slack of the network that generate prints") {
   ExactRows rows;
-  for (std::uint64_t seed = 0; seed < 200; ++seed) {
+  for (std::uint64_t seed = 0; seed < testing::seeds(200); ++seed) {
     testing::Random random(seed);
     const Pattern pattern(random_ensemble(random));
     INFO("seed " << seed << ": " << format_ensemble(pattern.ensemble()));
@@ -94,7 +94,13 @@ TEST_CASE("a draw's rounded rows are within their slack of the network that gene
       CHECK(Rational{rows.field(2 * n - 2, state), pattern.denominator()} ==
             Rational{field.re, network.denominator()});
       const RoundedNetwork& rounded = rows.rounded();
-      if (pattern.toeplitz() || pattern.ensemble().digits < 5 || denominator == 1) return;
+      const bool is_exact =
+          std::ranges::all_of(rounded.slacks, [](int slack) { return slack == 0; });
+      for (std::size_t k = 0; is_exact && k < n * n; ++k) {
+        const RoundedWeight weight = rounded.weight(k / n, k % n);
+        REQUIRE(draw.weight(k / n, k % n) == std::array<std::int64_t, 2>{weight.re, weight.im});
+      }
+      if (pattern.toeplitz() || pattern.ensemble().digits < 4 || denominator == 1) return;
       double worst = 0;
       for (std::size_t k = 0; k < n * n; ++k) {
         const auto [re, im] = draw.weight(k / n, k % n);
@@ -110,7 +116,7 @@ TEST_CASE("a draw's rounded rows are within their slack of the network that gene
 
 TEST_CASE("long runs of a draw take the sign of every exact field") {
   Walker walker({});
-  for (std::uint64_t seed = 0; seed < 24; ++seed) {
+  for (std::uint64_t seed = 0; seed < testing::seeds(24); ++seed) {
     testing::Random random(seed);
     const Pattern pattern(random_ensemble(random));
     INFO("seed " << seed << ": " << format_ensemble(pattern.ensemble()));
@@ -136,7 +142,7 @@ TEST_CASE("long runs of a draw take the sign of every exact field") {
 TEST_CASE("an ending is found exactly when a state comes back within the limit") {
   CycleFinder roomy;
   CycleFinder cramped({}, 3 * sizeof(Word));
-  for (std::uint64_t seed = 0; seed < 400; ++seed) {
+  for (std::uint64_t seed = 0; seed < testing::seeds(400); ++seed) {
     INFO("seed " << seed);
     testing::Random random(seed);
     const Network network =

@@ -39,47 +39,46 @@ class CensusJob : public Job {
   PartialCensus census_;
 };
 
-class SearchJob : public Job {
+/// A job whose options and partial results are plain values, saved as JSON.
+template <JobKind Kind, class Options, class Partial,
+          Partial (*RunRange)(const Options&, std::uint64_t, std::uint64_t, const Resources&),
+          Partial (*ParsePartial)(std::string_view)>
+class ValueJob : public Job {
  public:
-  SearchJob(SearchOptions options, Resources resources)
+  ValueJob(Options options, Resources resources)
       : options_(std::move(options)), resources_(std::move(resources)) {}
 
-  JobDefinition definition() const override { return {JobKind::search, serialize(options_)}; }
-  std::uint64_t pieces() const override { return search_size(options_); }
+  JobDefinition definition() const override { return {Kind, serialize(options_)}; }
   void run(std::uint64_t first, std::uint64_t last, const OnProgress& on_progress) override {
-    sum_.merge(search_range(options_, first, last, resources_.reporting_to(on_progress)));
+    sum_.merge(RunRange(options_, first, last, resources_.reporting_to(on_progress)));
   }
   void save(ByteWriter& out) override { out.text(serialize(sum_)); }
-  void absorb(ByteReader& in) override { sum_.merge(parse_search_partial(in.text())); }
+  void absorb(ByteReader& in) override { sum_.merge(ParsePartial(in.text())); }
 
-  const SearchOptions& options() const { return options_; }
-  Verification finish() const { return finish_search(options_, sum_, resources_); }
+  const Options& options() const { return options_; }
 
- private:
-  SearchOptions options_;
+ protected:
+  Options options_;
   Resources resources_;
-  SearchPartial sum_;
+  Partial sum_;
 };
 
-class ExperimentJob : public Job {
+class SearchJob : public ValueJob<JobKind::search, SearchOptions, SearchPartial, search_range,
+                                  parse_search_partial> {
  public:
-  ExperimentJob(ExperimentOptions options, Resources resources)
-      : options_(std::move(options)), resources_(std::move(resources)) {}
+  using ValueJob::ValueJob;
 
-  JobDefinition definition() const override { return {JobKind::experiment, serialize(options_)}; }
+  std::uint64_t pieces() const override { return search_size(options_); }
+  Verification finish() const { return finish_search(options_, sum_, resources_); }
+};
+
+class ExperimentJob : public ValueJob<JobKind::experiment, ExperimentOptions, ExperimentPartial,
+                                      run_trials, parse_experiment_partial> {
+ public:
+  using ValueJob::ValueJob;
+
   std::uint64_t pieces() const override { return options_.trials(); }
-  void run(std::uint64_t first, std::uint64_t last, const OnProgress& on_progress) override {
-    sum_.merge(run_trials(options_, first, last, resources_.reporting_to(on_progress)));
-  }
-  void save(ByteWriter& out) override { out.text(serialize(sum_)); }
-  void absorb(ByteReader& in) override { sum_.merge(parse_experiment_partial(in.text())); }
-
   Experiment finish() const { return finish_experiment(options_, sum_); }
-
- private:
-  ExperimentOptions options_;
-  Resources resources_;
-  ExperimentPartial sum_;
 };
 
 }  // namespace hopcube

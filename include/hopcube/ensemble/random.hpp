@@ -4,10 +4,9 @@
 
 #include <cstdint>
 
-namespace hopcube {
+#include "hopcube/model/number.hpp"
 
-using Int128 = __int128;
-using UInt128 = unsigned __int128;
+namespace hopcube {
 
 /// Each purpose has its own stream, so that asking for one thing never changes another.
 enum class Purpose : std::uint64_t { size, leading_bits, trailing_bits, thresholds, start, order };

@@ -12,13 +12,16 @@
 
 namespace hopcube {
 
-enum class GraphFormat { dot, csv, graphml, svg };
+enum class GraphFormat { dot, csv, graphml, svg, pdf, png };
 
-constexpr std::array<std::string_view, 4> names_of(GraphFormat) {
-  return {"dot", "csv", "graphml", "svg"};
+constexpr std::array<std::string_view, 6> names_of(GraphFormat) {
+  return {"dot", "csv", "graphml", "svg", "pdf", "png"};
 }
 
-/// The format that a file's extension names, or else DOT.
+/// Whether Graphviz draws it.
+constexpr bool is_drawing(GraphFormat format) { return format >= GraphFormat::svg; }
+
+/// The format that a file's extension names, in either case; DOT if it has none. Refuses any other.
 GraphFormat graph_format_for(const std::filesystem::path& path);
 
 /// Past either of these, a drawing is condensed until it fits.
@@ -36,8 +39,8 @@ struct GraphOptions {
   std::function<void(const std::string&)> on_note{};
 };
 
-/// Streams the graph, in memory that does not grow with the text. SVG is drawn by the program `dot`
-/// of Graphviz, and is refused if that is not on the PATH.
+/// Streams the graph, in memory that does not grow with the text. A drawing is made by the program
+/// `dot` of Graphviz, and is refused if that is not on the PATH.
 void write_graph(Output& output, const Network& network, const Rule& rule,
                  const GraphOptions& options = {}, const Resources& resources = {});
 

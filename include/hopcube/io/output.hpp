@@ -40,7 +40,12 @@ class Output {
   /// The text collected by a default-constructed output.
   std::string take() { return std::exchange(buffer_, {}); }
 
+  /// Deletes the unfinished files of all outputs, for a signal handler that ends the program.
+  static void remove_drafts();
+
  private:
+  /// Takes the draft off the list of `remove_drafts`.
+  void forget_draft();
   void send(std::string_view text);
   [[noreturn]] void fail() const;
 

@@ -20,6 +20,17 @@ std::string csv_cell(std::string_view text);
 /// A JSON string, with its quotes.
 std::string json_string(std::string_view text);
 
+/// A JSON list of `to_json(item)` for each item.
+template <class Items, class ToJson>
+std::string json_list(const Items& items, ToJson to_json, std::string_view separator = ", ") {
+  std::string text = "[";
+  for (const auto& item : items) {
+    if (text.size() > 1) text += separator;
+    text += to_json(item);
+  }
+  return text + "]";
+}
+
 /// Text for an XML or HTML element or quoted attribute.
 std::string xml_text(std::string_view text);
 

@@ -2,40 +2,29 @@
 #pragma once
 
 #include <cstddef>
+#include <variant>
 #include <vector>
 
 #include "hopcube/kernel/gates.hpp"
+#include "hopcube/model/int256.hpp"
 
 namespace hopcube {
-
-__extension__ using Int128 = __int128;
 
 /// An affine form, evaluated exactly with one look-up for every four parts.
 class FormTable {
  public:
   FormTable() = default;
-  explicit FormTable(const AffineForm& form);
+  /// Takes the narrowest of three types in which hundreds of values of this many bits can be added,
+  /// or of the form's own if those are more.
+  explicit FormTable(const AffineForm& form, std::size_t least_bits = 0);
 
-  /// Whether values fit in 118 bits, which leaves room to add hundreds of them in an Int128.
-  bool is_narrow() const { return wide_.empty(); }
-
-  /// Requires `is_narrow`. About 4 ns.
-  Int128 narrow_value(StateIndex state) const { return sum(narrow_, state); }
-  Integer value(StateIndex state) const;
+  /// About 4 ns in 128 bits.
   int sign(StateIndex state) const;
 
  private:
-  template <class Number>
-  static Number sum(const std::vector<Number>& table, StateIndex state) {
-    Number total = 0;
-    for (std::size_t at = 0; at < table.size(); at += 16, state >>= 4) {
-      total += table[at + state % 16];
-    }
-    return total;
-  }
+  friend class Fields;
 
-  std::vector<Int128> narrow_;
-  std::vector<Integer> wide_;
+  std::variant<std::vector<Int128>, std::vector<Int256>, std::vector<Integer>> sums_;
 };
 
 /// The fields of a network, and what follows from them. Values are numerators over the network's
@@ -44,7 +33,7 @@ class Fields {
  public:
   explicit Fields(const Network& network);
 
-  const FormTable& of_part(std::size_t part) const { return fields_[part]; }
+  int sign(std::size_t part, StateIndex state) const { return fields_[part].sign(state); }
 
   /// Those of the given parts whose field is exactly zero.
   StateIndex ties(StateIndex state, StateIndex parts = ~StateIndex{0}) const;
@@ -53,11 +42,11 @@ class Fields {
   Integer energy(StateIndex state) const;
 
  private:
+  /// All in one type.
   std::vector<FormTable> fields_;
   /// Re(s* T).
   FormTable threshold_term_;
   int low_value_;
-  bool narrow_;
 };
 
 }  // namespace hopcube

@@ -1,6 +1,7 @@
 // Rounded random weights, straight from the leading bits that ensemble/draw.hpp defines.
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <vector>
 
@@ -46,5 +47,22 @@ struct LeadingBits {
 /// Fills the weights of a network that has been resized. `scratch` is kept to spare allocations.
 void fill_leading_bits(const LeadingBits& bits, std::uint64_t row_keys, std::uint64_t column_keys,
                        std::vector<std::uint32_t>& scratch, RoundedNetwork& network);
+
+/// A component that is one of `count` integers from `low` on, times `mirror` below the diagonal.
+struct IntegerComponent {
+  /// The largest magnitude that a weight may have.
+  static constexpr std::int32_t largest = 16'383;
+  /// Marks a weight that its leading bits leave open between two integers.
+  static constexpr std::int16_t open = -32'768;
+
+  std::int32_t low;
+  std::uint32_t count;
+  std::int32_t mirror;
+};
+
+/// Turns weights that were filled with both ranges signed and nothing negated into those integers.
+/// Lists the columns in which some real part is `open`.
+void leading_bits_to_integers(const std::array<IntegerComponent, 2>& components,
+                              RoundedNetwork& network, std::vector<std::uint32_t>& open_columns);
 
 }  // namespace hopcube

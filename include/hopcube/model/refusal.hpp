@@ -1,6 +1,7 @@
 #pragma once
 
 #include <stdexcept>
+#include <string_view>
 #include <utility>
 
 #include <fmt/core.h>
@@ -15,5 +16,15 @@ class Refusal : public std::runtime_error {
   explicit Refusal(fmt::format_string<Args...> message, Args&&... args)
       : std::runtime_error(fmt::format(message, std::forward<Args>(args)...)) {}
 };
+
+/// Runs `action`, putting `place` in front of any refusal.
+template <class Action>
+auto within(std::string_view place, const Action& action) {
+  try {
+    return action();
+  } catch (const Refusal& refusal) {
+    throw Refusal("{}: {}", place, refusal.what());
+  }
+}
 
 }  // namespace hopcube

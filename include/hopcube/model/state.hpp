@@ -34,6 +34,16 @@ constexpr int part_value(Alphabet alphabet, bool high) {
 /// A state of up to 64 parts, one bit each.
 using StateIndex = std::uint64_t;
 
+/// A mask of fewer than 64 parts.
+constexpr StateIndex all_parts(std::size_t parts) { return (StateIndex{1} << parts) - 1; }
+
+/// The state times i^turns. An odd number of turns needs complex states.
+constexpr StateIndex turned(StateIndex state, std::size_t parts, unsigned turns) {
+  const StateIndex real = all_parts(parts) / 3;
+  if (turns % 2 == 1) state = (~state >> 1 & real) | (state & real) << 1;
+  return turns >= 2 ? state ^ all_parts(parts) : state;
+}
+
 /// A hash of 1 to 64 bits. Counting through it also gives evenly spread samples of states.
 constexpr StateIndex scramble(std::uint64_t value, std::size_t bits) {
   return value * 0x9E3779B97F4A7C15 >> (64 - bits);

@@ -39,5 +39,9 @@ std::optional<Entry> first_violation(const Network& network, Structure structure
 
 /// Every structure that the weights have exactly.
 std::vector<Structure> structures_of(const Network& network);
+std::vector<std::string_view> structure_names(const Network& network);
+
+/// "hermitian, toeplitz" or "unstructured".
+std::string structure_words(const Network& network);
 
 }  // namespace hopcube

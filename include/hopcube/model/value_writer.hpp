@@ -16,6 +16,7 @@ class ValueWriter {
   bool is_decimal() const { return rest_ == 1; }
 
   void append(std::string& out, const Integer& numerator) const;
+  void append(std::string& out, const Gaussian& numerator) const;
 
  private:
   Integer denominator_;

@@ -92,6 +92,8 @@ struct ClaimResult {
   Finding published;
   Finding corrected;
   Coverage checked{};
+  /// A conjecture of the user is "published" as given, and "corrected" by leaving out ties.
+  bool is_conjecture = false;
 };
 
 struct Verification {

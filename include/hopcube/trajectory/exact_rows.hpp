@@ -37,6 +37,7 @@ class ExactRows {
   Int128 narrow_field(std::size_t bit, PackedView state);
   void round_narrow_rows();
   void round_leading_bits();
+  void draw_small_integers();
 
   RoundedNetwork rounded_;
   bool has_threshold_ = false;
@@ -47,6 +48,7 @@ class ExactRows {
   std::vector<bool> row_is_ready_;
   std::vector<Int128> thresholds_;
   std::vector<std::uint32_t> scratch_;
+  std::vector<std::uint32_t> open_columns_;
 };
 
 }  // namespace hopcube

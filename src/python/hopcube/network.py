@@ -37,7 +37,7 @@ class Table(Result):
 class Network(Result):
     """Weights, threshold, alphabet and names, held exactly. Shows as a heat map in Jupyter."""
 
-    _shown = ("neurons", "states", "structures")
+    _shown = ("neurons", "states", "structure")
 
     @cached_property
     def _network(self) -> _core.Network:
@@ -58,9 +58,9 @@ class Network(Result):
         return self._network.names()
 
     @property
-    def structures(self) -> list[str]:
+    def structure(self) -> list[str]:
         """Those that the weights have exactly, such as hermitian."""
-        return self._network.structures()
+        return self._network.structure()
 
     @cached_property
     def weights(self) -> NDArray[Any]:

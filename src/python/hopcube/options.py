@@ -88,7 +88,7 @@ class AnalyzeOptions(_Network, _Update, _Out, _Checkpoints, _Resources, total=Fa
 
 
 class GraphOptions(_Network, _Rule, _Out, _Resources, total=False):
-    format: Literal["dot", "csv", "graphml", "svg"]
+    format: Literal["dot", "csv", "graphml", "svg", "pdf", "png"]
     basin: int | None
     attractors: bool
     depth: int | None
