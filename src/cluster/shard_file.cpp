@@ -110,9 +110,14 @@ std::string_view ShardReader::next_block() {
 }
 
 void ShardReader::require_job(const JobDefinition& definition, std::uint64_t pieces) const {
-  if (extent_.job == definition && extent_.pieces == pieces) return;
-  throw Refusal("{} belongs to another job: {} {}, not {} {}", name_, to_name(extent_.job.kind),
-                extent_.job.fingerprint(), to_name(definition.kind), definition.fingerprint());
+  if (extent_.job != definition) {
+    throw Refusal("{} belongs to another job: {} {}, not {} {}", name_, to_name(extent_.job.kind),
+                  extent_.job.fingerprint(), to_name(definition.kind), definition.fingerprint());
+  }
+  if (extent_.pieces != pieces) {
+    throw Refusal("{} cuts its job into {} pieces, and this hopcube into {}; run that part again",
+                  name_, extent_.pieces, pieces);
+  }
 }
 
 void ShardReader::add_to(Job& job) {

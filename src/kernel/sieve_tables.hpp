@@ -5,9 +5,8 @@
 // filters find the states that agree with it:
 //
 //   1. Halves are grouped into *cells*, by the top bit of their rank at each of those gates. If
-//   both
-//      halves lean one way, the gate is settled, so each gate rules out a quarter of the pairs of
-//      cells.
+//      both halves lean one way, the gate is settled, so each gate rules out a quarter of the pairs
+//      of cells.
 //   2. Within a tile, a bitset for each gate and *level* (the top 7 bits of a rank) tells which low
 //      halves can give the wanted outcome. One AND a gate tests 256 states.
 //   3. The survivors are updated in full. They miss the window only where two levels were equal.

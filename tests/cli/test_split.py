@@ -76,6 +76,12 @@ def test_a_bad_set_is_refused_by_name(hopcube):
     two.write_bytes(newer + b"%08x" % zlib.crc32(newer))
     assert "format version 2" in hopcube.refusal("merge", one, two, three)
 
+    fingerprint = two.name.split("-")[1].encode()
+    pieces = data.index(fingerprint) + len(fingerprint)
+    recut = data[:pieces] + bytes([data[pieces] + 1]) + data[pieces + 1 : -8]
+    two.write_bytes(recut + b"%08x" % zlib.crc32(recut))
+    assert f"{two.name} cuts its job into 17 pieces" in hopcube.refusal("merge", one, two, three)
+
 
 @pytest.mark.parametrize("text", ["3/2", "1/0", "1", "-1/2", "a/b", "1/2/3", "1/9999999"])
 def test_a_bad_shard_number_is_refused(hopcube, text):
@@ -110,17 +116,25 @@ def test_a_killed_run_resumes_to_the_same_bytes(hopcube, mode):
     assert hopcube(*job, "--checkpoint", saved) == hopcube(*job)
 
 
-@pytest.mark.parametrize("kind", ["census", "search", "experiment"])
+SAMPLE_JOBS = {
+    "census": "analyze weights.csv",
+    "by_image/census": "analyze by_image/weights.csv",
+    "search": "verify --family skew-hermitian -n 1..3 --count 100",
+    "experiment": "experiment arbitrary -n 3..8 --count 100",
+}
+
+
+@pytest.mark.parametrize("kind", SAMPLE_JOBS)
 def test_files_of_format_version_1_still_open(hopcube, kind):
     """The samples were written by the commands in their folder's README, and stay as they are."""
-    shutil.copy(SAMPLES / "weights.csv", hopcube.folder)
-    job = {
-        "census": "analyze weights.csv",
-        "search": "verify --family skew-hermitian -n 1..3 --count 100",
-        "experiment": "experiment arbitrary -n 3..8 --count 100",
-    }[kind].split()
+    shutil.copytree(SAMPLES, hopcube.folder, dirs_exist_ok=True)
+    job = SAMPLE_JOBS[kind].split()
     whole = outcome(hopcube.run(*job, "--json"))
-    assert outcome(hopcube.run("merge", *SAMPLES.glob(f"{kind}-*.shard"), "--json")) == whole
+    first, second = sorted(SAMPLES.glob(f"{kind}-*.shard"))
+    assert outcome(hopcube.run("merge", first, second, "--json")) == whole
+    # A shard made today fits a stored one only while the pieces keep their meaning.
+    hopcube(*job, "--shard", "2/2", "--checkpoint", "fresh")
+    assert outcome(hopcube.run("merge", first, "fresh", "--json")) == whole
 
 
 def mpirun(hopcube, *args):
