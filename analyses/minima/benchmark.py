@@ -19,7 +19,7 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
-from instances import LARGEST_LOOK_ALIKES, LOOK_ALIKES, dense_form
+from instances import HARDEST_LOOK_ALIKES, LOOK_ALIKES, dense_form
 
 SEEDS = range(3)
 GLOBAL_TARGETS = {60: 0.5, 80: 20.0}
@@ -104,10 +104,10 @@ class Benchmark:
             times = [self.run(family.write(self.file, seed))[0] for seed in SEEDS]
             self.report(name, times, BIQ_MAC_TARGET)
 
-    def largest_look_alikes(self) -> None:
-        for name, family in LARGEST_LOOK_ALIKES.items():
+    def hardest_look_alikes(self) -> None:
+        for name, family in HARDEST_LOOK_ALIKES.items():
             for seed in SEEDS:
-                seconds, result = self.run([*family.write(self.file, seed), "--time-limit", "15"])
+                seconds, result = self.run([*family.write(self.file, seed), "--time-limit", "60"])
                 print(
                     f"{name} seed {seed}: {seconds:.1f} s", "" if result["proved"] else "unproved"
                 )
@@ -122,7 +122,7 @@ def main() -> None:
         "global": Benchmark.global_minimum,
         "local": Benchmark.local_minima,
         "biqmac": Benchmark.look_alikes,
-        "largest": Benchmark.largest_look_alikes,
+        "hardest": Benchmark.hardest_look_alikes,
         "peers": Benchmark.peers,
     }
     parser = argparse.ArgumentParser(description="Times hopcube minimize.")

@@ -74,9 +74,11 @@ LOOK_ALIKES = {
     "be100": Family(100, 1, uniform(-50, 50), uniform(-100, 100)),
     "be120.8": Family(120, 0.8, uniform(-50, 50), uniform(-100, 100)),
     "be150.8": Family(150, 0.8, uniform(-50, 50), uniform(-100, 100)),
+    "gka_e200": Family(200, 0.3, uniform(-50, 50), uniform(-100, 100)),
+    "be250": Family(250, 0.1, uniform(-50, 50), uniform(-100, 100)),
+    "bqp250": Family(250, 0.1, uniform(-100, 100), uniform(-100, 100)),
 }
 
-LARGEST_LOOK_ALIKES = {
-    "gka_e200": Family(200, 0.3, uniform(-50, 50), uniform(-100, 100)),
-    "bqp250": Family(250, 0.1, uniform(-100, 100), uniform(-100, 100)),
+HARDEST_LOOK_ALIKES = {
+    "be200.8": Family(200, 0.8, uniform(-50, 50), uniform(-100, 100)),
 }

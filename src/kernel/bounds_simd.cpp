@@ -19,49 +19,53 @@ namespace hopcube::HWY_NAMESPACE {
 constexpr std::size_t rows_at_once = 4;
 
 /// The fields of four spins, which share each load of a vector.
+template <std::size_t Rank>
 HWY_INLINE void gather_fields(const FloatSquare& weights, std::size_t first, const float* vectors,
                               float* fields) {
-  const UpToEight d;
+  const hn::CappedTag<float, Rank> d;
   const float* const w = weights[first];
   const std::size_t stride = weights.stride();
-  for (std::size_t lane = 0; lane < relaxation_rank; lane += hn::Lanes(d)) {
+  for (std::size_t lane = 0; lane < Rank; lane += hn::Lanes(d)) {
     auto a = hn::Zero(d), b = a, c = a, e = a;
     for (std::size_t j = 0; j < weights.size(); ++j) {
-      const auto v = hn::LoadU(d, vectors + j * relaxation_rank + lane);
+      const auto v = hn::LoadU(d, vectors + j * Rank + lane);
       a = hn::MulAdd(hn::Set(d, w[j]), v, a);
       b = hn::MulAdd(hn::Set(d, w[j + stride]), v, b);
       c = hn::MulAdd(hn::Set(d, w[j + 2 * stride]), v, c);
       e = hn::MulAdd(hn::Set(d, w[j + 3 * stride]), v, e);
     }
     hn::StoreU(a, d, fields + lane);
-    hn::StoreU(b, d, fields + lane + relaxation_rank);
-    hn::StoreU(c, d, fields + lane + 2 * relaxation_rank);
-    hn::StoreU(e, d, fields + lane + 3 * relaxation_rank);
+    hn::StoreU(b, d, fields + lane + Rank);
+    hn::StoreU(c, d, fields + lane + 2 * Rank);
+    hn::StoreU(e, d, fields + lane + 3 * Rank);
   }
 }
 
 /// The inner product, in every lane.
+template <std::size_t Rank>
 HWY_INLINE auto inner_product(const float* a, const float* b) {
-  const UpToEight d;
+  const hn::CappedTag<float, Rank> d;
   auto sum = hn::Mul(hn::LoadU(d, a), hn::LoadU(d, b));
-  for (std::size_t lane = hn::Lanes(d); lane < relaxation_rank; lane += hn::Lanes(d)) {
+  for (std::size_t lane = hn::Lanes(d); lane < Rank; lane += hn::Lanes(d)) {
     sum = hn::MulAdd(hn::LoadU(d, a + lane), hn::LoadU(d, b + lane), sum);
   }
   return hn::SumOfLanes(d, sum);
 }
 
 /// Turns a vector to its best direction and some way past it. Returns the length of the field.
+template <std::size_t Rank>
 HWY_INLINE float turn_vector(const float* field, float* vector, float* change) {
   constexpr float past = 0.5F;
-  const UpToEight d;
-  const auto square = hn::Add(inner_product(field, field), hn::Set(d, 1e-12F));
+  const hn::CappedTag<float, Rank> d;
+  const auto square = hn::Add(inner_product<Rank>(field, field), hn::Set(d, 1e-12F));
   const auto inverse = hn::ApproximateReciprocalSqrt(square);
   const auto pull = hn::Mul(inverse, hn::Set(d, -1 - past));
   // The squared length of pull * field - past * vector.
-  const auto length = hn::NegMulAdd(hn::Mul(inner_product(field, vector), hn::Set(d, 2 * past)),
-                                    pull, hn::Set(d, (1 + past) * (1 + past) + past * past));
+  const auto length =
+      hn::NegMulAdd(hn::Mul(inner_product<Rank>(field, vector), hn::Set(d, 2 * past)), pull,
+                    hn::Set(d, (1 + past) * (1 + past) + past * past));
   const auto shrink = hn::ApproximateReciprocalSqrt(length);
-  for (std::size_t lane = 0; lane < relaxation_rank; lane += hn::Lanes(d)) {
+  for (std::size_t lane = 0; lane < Rank; lane += hn::Lanes(d)) {
     const auto old = hn::LoadU(d, vector + lane);
     const auto turned = hn::Mul(
         hn::MulSub(pull, hn::LoadU(d, field + lane), hn::Mul(hn::Set(d, past), old)), shrink);
@@ -71,27 +75,32 @@ HWY_INLINE float turn_vector(const float* field, float* vector, float* change) {
   return hn::GetLane(hn::Mul(square, inverse));
 }
 
-void sweep_vectors(const FloatSquare& weights, float* vectors, float* duals) {
-  const UpToEight d;
-  std::array<float, rows_at_once * relaxation_rank> fields;
-  std::array<float, relaxation_rank> change;
+template <std::size_t Rank>
+void sweep_at_rank(const FloatSquare& weights, float* vectors, float* duals) {
+  const hn::CappedTag<float, Rank> d;
+  std::array<float, rows_at_once * Rank> fields;
+  std::array<float, Rank> change;
   for (std::size_t first = 0; first < weights.size(); first += rows_at_once) {
-    gather_fields(weights, first, vectors, fields.data());
+    gather_fields<Rank>(weights, first, vectors, fields.data());
     const std::size_t rows = std::min(rows_at_once, weights.size() - first);
     for (std::size_t row = 0; row < rows; ++row) {
       const std::size_t i = first + row;
-      duals[i] =
-          turn_vector(&fields[row * relaxation_rank], vectors + i * relaxation_rank, change.data());
+      duals[i] = turn_vector<Rank>(&fields[row * Rank], vectors + i * Rank, change.data());
       for (std::size_t later = row + 1; later < rows_at_once; ++later) {
         const auto weight = hn::Set(d, weights[i][first + later]);
-        for (std::size_t lane = 0; lane < relaxation_rank; lane += hn::Lanes(d)) {
-          float* const field = &fields[later * relaxation_rank + lane];
+        for (std::size_t lane = 0; lane < Rank; lane += hn::Lanes(d)) {
+          float* const field = &fields[later * Rank + lane];
           hn::StoreU(hn::MulAdd(weight, hn::LoadU(d, &change[lane]), hn::LoadU(d, field)), d,
                      field);
         }
       }
     }
   }
+}
+
+void sweep_vectors(const FloatSquare& weights, std::span<float> vectors, float* duals) {
+  const bool high = vectors.size() == weights.size() * high_rank;
+  (high ? sweep_at_rank<high_rank> : sweep_at_rank<low_rank>)(weights, vectors.data(), duals);
 }
 
 /// Takes from row k what the finished rows below it account for.
@@ -245,7 +254,7 @@ HWY_EXPORT(factor_rows);
 HWY_EXPORT(extend_assignments);
 
 void mix_vectors(const FloatSquare& weights, std::span<float> vectors, std::span<float> duals) {
-  HWY_DYNAMIC_DISPATCH(sweep_vectors)(weights, vectors.data(), duals.data());
+  HWY_DYNAMIC_DISPATCH(sweep_vectors)(weights, vectors, duals.data());
 }
 
 FactorNorms factor_with_shifts(FloatSquare& matrix, float floor) {

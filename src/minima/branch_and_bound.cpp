@@ -16,10 +16,15 @@
 namespace hopcube::minima {
 namespace {
 
+/// A smaller root is searched in about the time that it takes to try triangle cuts.
+constexpr std::size_t most_groups_without_cuts = 112;
+
 class BranchAndBound {
  public:
   BranchAndBound(const SpinSystem& system, TreeWalk& walk)
-      : system_(system), walk_(walk), scratch_(Scratch{ExactFields(system)}) {}
+      : system_(system),
+        walk_(walk),
+        scratch_(Scratch{ExactFields(system), SphereDecoder(walk.bytes_a_thread())}) {}
 
   Listed evaluate(const Spins& state) {
     ExactFields& fields = scratch_.local().fields;
@@ -56,7 +61,7 @@ class BranchAndBound {
  private:
   struct Scratch {
     ExactFields fields;
-    SphereDecoder decoder{};
+    SphereDecoder decoder;
     std::vector<Spins> states{};
     Listing found{};
   };
@@ -78,11 +83,16 @@ class BranchAndBound {
     if (window < 0) return std::nullopt;
     if (cutoff) node.simplify(*cutoff, window);
     // The root starts from random vectors, and any other node from its parent's.
-    scratch.decoder.relax(node, depth == 0 ? static_cast<int>(node.groups()) : 6);
+    Relaxation& relaxation = scratch.decoder.relaxation();
+    relaxation.solve(node, depth == 0 ? static_cast<int>(node.groups()) : 6);
     const double bound =
         cutoff ? node.rounded_bound(*cutoff) : std::numeric_limits<double>::infinity();
-    if (!scratch.decoder.decode(node, bound, scratch.states))
+    if (cutoff && depth == 0 && node.groups() > most_groups_without_cuts) {
+      relaxation.try_cuts(node, bound);
+    }
+    if (!scratch.decoder.decode(node, bound, scratch.states)) {
       return scratch.decoder.branching(node);
+    }
     scratch.found.clear();
     for (const Spins& state : scratch.states) {
       scratch.fields.move_to(state);

@@ -12,7 +12,7 @@
 
 #include "hopcube/kernel/bounds.hpp"
 
-#include "minima/subproblem.hpp"
+#include "minima/relaxation.hpp"
 
 namespace hopcube::minima {
 
@@ -26,24 +26,27 @@ struct Branching {
 /// Scratch space for one thread.
 class SphereDecoder {
  public:
-  /// Solves the relaxation roughly, starting from the subproblem's vectors.
-  void relax(Subproblem& subproblem, int sweeps);
+  /// Keeps within about this much memory, or a few megabytes if that is more.
+  explicit SphereDecoder(double bytes);
+
+  /// The subproblem must be solved here first.
+  Relaxation& relaxation() { return relaxation_; }
 
   /// Fills `states` with every state whose rounded energy is at most `bound`, and perhaps a few
   /// more. Gives up, with false, once that promises to cost more than splitting the subproblem.
   bool decode(const Subproblem& subproblem, double bound, std::vector<Spins>& states);
 
   /// Requires at least two groups.
-  Branching branching(Subproblem& subproblem) const;
+  Branching branching(const Subproblem& subproblem) const;
 
  private:
   /// Factors with D near `excess` times the duals.
   FactorNorms factor(float excess, float floor);
   bool list_within(const Subproblem& subproblem, float radius, std::vector<Spins>& states);
 
-  FloatSquare weights_;
+  Relaxation relaxation_;
+  double widest_under_cuts_;
   FloatSquare factor_;
-  std::vector<float> duals_;
   /// The groups in the order in which their signs are chosen.
   std::vector<std::uint16_t> order_;
   Frontier frontier_;

@@ -4,17 +4,15 @@
 #include <cmath>
 #include <random>
 
-#include "hopcube/kernel/bounds.hpp"
-
 namespace hopcube::minima {
 namespace {
 
 constexpr unsigned rounded_bits = 30;
 
-std::vector<float> random_unit_vectors(std::size_t count) {
+std::vector<float> random_unit_vectors(std::size_t count, std::size_t rank) {
   std::minstd_rand random;
-  std::vector<float> vectors(count * relaxation_rank);
-  const float entry = 1 / std::sqrt(float{relaxation_rank});
+  std::vector<float> vectors(count * rank);
+  const float entry = 1 / std::sqrt(static_cast<float>(rank));
   for (float& x : vectors) x = (random() >> 15 & 1) != 0 ? entry : -entry;
   return vectors;
 }
@@ -25,9 +23,14 @@ Subproblem::Subproblem(const SpinSystem& system)
     : system_(&system),
       members_(1),
       base_(Spins::first(system.size())),
-      vectors_(random_unit_vectors(system.size() + 1)) {
+      vectors_(random_unit_vectors(system.size() + 1, rank_)) {
   for (std::size_t spin = 0; spin < system.size(); ++spin) members_.push_back(Spins::only(spin));
   round_weights();
+}
+
+void Subproblem::raise_rank() {
+  rank_ = high_rank;
+  vectors_ = random_unit_vectors(groups(), rank_);
 }
 
 void Subproblem::round_weights() {
@@ -53,6 +56,7 @@ void Subproblem::round_weights() {
   for (const Integer& weight : exact) total += abs(weight);
   shift_ = std::max(static_cast<unsigned>(msb(total)) + 1, rounded_bits) - rounded_bits;
   offset_ = error_ = 0;
+  cuts_.clear();
   weights_.assign(exact.size(), 0);
   for (std::size_t a = 0; a < groups(); ++a) {
     for (std::size_t b = 0; b < a; ++b) {
@@ -105,10 +109,11 @@ void Subproblem::merge(std::size_t a, std::size_t b, bool opposite) {
   if (b != last) {
     for (std::size_t k = 0; k < last; ++k) row(b)[k] = row(k)[b] = k == b ? 0 : row(last)[k];
     members_[b] = members_[last];
-    std::copy_n(&vectors_[last * relaxation_rank], relaxation_rank, &vectors_[b * relaxation_rank]);
+    std::copy_n(&vectors_[last * rank_], rank_, &vectors_[b * rank_]);
   }
+  merge_cuts(cuts_, a, b, opposite, last);
   members_.pop_back();
-  vectors_.resize(last * relaxation_rank);
+  vectors_.resize(last * rank_);
 }
 
 void Subproblem::fix(std::size_t spin, bool high) {

@@ -13,6 +13,7 @@
 #include <vector>
 
 #include "minima/spin_system.hpp"
+#include "minima/triangle_cuts.hpp"
 
 namespace hopcube::minima {
 
@@ -25,8 +26,15 @@ class Subproblem {
   std::span<const std::int32_t> weights(std::size_t group) const {
     return {&weights_[group * stride_], groups()};
   }
-  /// The relaxation's vector for each group, kept as the start for the next node.
+  /// The relaxation's vector for each group, and its cuts, kept as the start for the next node.
   std::span<float> vectors() { return vectors_; }
+  std::span<const float> vector(std::size_t group) const {
+    return {&vectors_[group * rank_], rank_};
+  }
+  std::vector<TriangleCut>& cuts() { return cuts_; }
+  const std::vector<TriangleCut>& cuts() const { return cuts_; }
+  /// Starts the vectors afresh, at the rank that cuts require.
+  void raise_rank();
 
   /// The state in which the `negative` groups are -1. Group 0 may be among them.
   Spins state(std::span<const std::uint16_t> negative) const;
@@ -59,7 +67,9 @@ class Subproblem {
   Spins base_;
   std::size_t stride_ = 0;
   std::vector<std::int32_t> weights_;
+  std::size_t rank_ = low_rank;
   std::vector<float> vectors_;
+  std::vector<TriangleCut> cuts_;
   Integer origin_;
   unsigned shift_ = 0;
   std::int64_t offset_ = 0;

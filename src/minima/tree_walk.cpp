@@ -42,6 +42,11 @@ std::uint64_t TreeWalk::max_count(std::size_t spins) const {
                                        : limits_.max_count;
 }
 
+double TreeWalk::bytes_a_thread() const {
+  return static_cast<double>(resources_.memory_limit()) / 2 /
+         static_cast<double>(resources_.thread_count());
+}
+
 void TreeWalk::run(std::string_view phase, std::size_t spins, const std::function<void()>& search) {
   progress_.emplace(resources_, phase, whole_tree);
   parallel_ = spins >= spins_worth_threads && resources_.thread_count() > 1;

@@ -25,6 +25,8 @@ class TreeWalk {
   void check_listed(std::size_t states) const;
   /// Where counting gives up in a component of this many spins.
   std::uint64_t max_count(std::size_t spins) const;
+  /// The memory that each thread may take for scratch.
+  double bytes_a_thread() const;
 
   /// Runs `search`, which may call the functions below.
   void run(std::string_view phase, std::size_t spins, const std::function<void()>& search);

@@ -71,6 +71,40 @@ std::uint64_t plain_local_count(const Network& network) {
   }
 }
 
+/// The lowest levels of a form with small real weights, all within `band` below the diagonal, from
+/// the lowest levels of its first spins under each value of the last `band` of them.
+std::vector<std::string> banded_levels(const Network& network, std::size_t band,
+                                       std::size_t levels) {
+  using Counts = std::map<long, std::uint64_t>;
+  const auto add = [&](Counts& counts, long value, std::uint64_t count) {
+    counts[value] += count;
+    if (counts.size() > levels) counts.erase(std::prev(counts.end()));
+  };
+  std::vector<Counts> by_tail(std::size_t{1} << band);
+  by_tail[0] = {{0, 1}};
+  for (std::size_t i = 0; i < network.neurons(); ++i) {
+    std::vector<Counts> next(by_tail.size());
+    for (std::size_t tail = 0; tail < 2 * by_tail.size(); ++tail) {
+      long change = 0;
+      for (std::size_t back = 1; back <= std::min(band, i); ++back) {
+        const auto weight = static_cast<long>(network.weight(i, i - back).re);
+        change += (tail >> back & 1) == (tail & 1) ? weight : -weight;
+      }
+      for (const auto& [value, count] : by_tail[tail / 2]) {
+        add(next[tail % next.size()], value + change, count);
+      }
+    }
+    by_tail = std::move(next);
+  }
+  Counts all;
+  for (const Counts& counts : by_tail) {
+    for (const auto& [value, count] : counts) add(all, value, count);
+  }
+  std::vector<std::string> lines;
+  for (const auto& [value, count] : all) lines.push_back(fmt::format("{} x{}", value, count));
+  return lines;
+}
+
 }  // namespace
 
 TEST_CASE("the lowest levels are the start of the spectrum") {
@@ -117,6 +151,25 @@ TEST_CASE("no answer depends on the numbering, the scale, the threads or the ins
       const Optima other = minimize(disguised(random, network, 90), options, {.threads = 3});
       CHECK(summary(other, (Integer(1) << 90) + 1) == summary(expected));
     });
+  }
+}
+
+TEST_CASE("a lattice large enough for triangle cuts has the levels of its transfer matrix") {
+  constexpr std::size_t n = 153;
+  for (unsigned seed = 0; seed < testing::seeds(2); ++seed) {
+    CAPTURE(seed);
+    Random random(seed);
+    const long largest = seed % 2 == 0 ? 9 : 1'000'000'000'000;
+    std::vector<Gaussian> weights(n * n);
+    for (std::size_t i = 0; i < n; ++i) {
+      for (const std::size_t back : {1, 3, 5, 7}) {
+        if (back > i) break;
+        weights[i * n + i - back].re = static_cast<long>(random() % (2 * largest + 1)) - largest;
+      }
+    }
+    const Network network({n, n, weights}, {}, Alphabet::real);
+    const std::vector<std::string> expected = banded_levels(network, 7, 3);
+    on_each_simd_target([&] { CHECK(summary(minimize(network, {.levels = 3})) == expected); });
   }
 }
 

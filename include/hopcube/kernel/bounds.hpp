@@ -53,8 +53,10 @@ class FloatSquare {
   AlignedVector<float> entries_;
 };
 
-/// The length of the vector that stands for a spin in the semidefinite relaxation.
-constexpr std::size_t relaxation_rank = 8;
+/// The length of the vector that stands for a spin in the semidefinite relaxation: the low one, or
+/// the high one that triangle inequalities need.
+constexpr std::size_t low_rank = 8;
+constexpr std::size_t high_rank = 16;
 
 /// One over-relaxed sweep of the mixing method (Wang, Chang and Kolter): turns each spin's unit
 /// vector against its field, which lowers the sum of w(i, j) <v(i), v(j)>. `weights` is symmetric
