@@ -55,7 +55,27 @@ class Family:
         return [str(path), "--input-format", "qubo" if self.diagonal else "maxcut"]
 
 
-LOOK_ALIKES = {
+@dataclass(frozen=True)
+class Torus:
+    """A spin glass on a periodic lattice, with Gaussian weights, as a Max-Cut instance."""
+
+    side: int
+    dimensions: int
+
+    def write(self, path: Path, seed: int) -> list[str]:
+        rng = random.Random(seed)
+        nodes = self.side**self.dimensions
+        lines = []
+        for node, axis in itertools.product(range(nodes), range(self.dimensions)):
+            step = self.side**axis
+            wraps = node // step % self.side == self.side - 1
+            neighbour = node + step - wraps * step * self.side
+            lines.append(f"{node + 1} {neighbour + 1} {round(rng.gauss(0, 1e5))}\n")
+        path.write_text(f"{nodes} {len(lines)}\n" + "".join(lines))
+        return [str(path), "--input-format", "maxcut"]
+
+
+LOOK_ALIKES: dict[str, Family | Torus] = {
     "g05_60": Family(60, 0.5, uniform(1, 1)),
     "g05_80": Family(80, 0.5, uniform(1, 1)),
     "g05_100": Family(100, 0.5, uniform(1, 1)),
@@ -77,6 +97,8 @@ LOOK_ALIKES = {
     "gka_e200": Family(200, 0.3, uniform(-50, 50), uniform(-100, 100)),
     "be250": Family(250, 0.1, uniform(-50, 50), uniform(-100, 100)),
     "bqp250": Family(250, 0.1, uniform(-100, 100), uniform(-100, 100)),
+    "t2g20": Torus(20, 2),
+    "t3g7": Torus(7, 3),
 }
 
 HARDEST_LOOK_ALIKES = {

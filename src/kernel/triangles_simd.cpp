@@ -52,7 +52,7 @@ void inner_products(const float* vectors, FloatSquare& products) {
 /// The k with the largest |a(k) + b(k)| - ab or |a(k) - b(k)| + ab. Positive floats are ordered as
 /// their bits are, so k rides in the lowest of them.
 std::size_t best_apex(const float* a, const float* b, float ab, std::size_t size) {
-  constexpr std::int32_t apex_bits = 511;
+  constexpr std::int32_t apex_bits = 1023;
   static_assert(Frontier::max_spins + FloatSquare::padding <= apex_bits);
   const UpToRank d;
   const hn::RebindToSigned<UpToRank> di;

@@ -37,7 +37,10 @@ class BranchAndBound {
   void search(Subproblem root, Tally& tally, std::optional<Integer> minimum = {}) {
     tally_ = &tally;
     minimum_ = std::move(minimum);
-    walk_.run("branch and bound", system_.size(), [&] { explore(root, 0); });
+    // A path keeps a sibling at each depth, with its weights and cuts.
+    const auto n = static_cast<double>(system_.size());
+    const double path_bytes = n * n * (2 * n + 160);
+    walk_.run("branch and bound", system_.size(), path_bytes, [&] { explore(root, 0); });
   }
 
   /// The first state by index with the energy of `optimum`, the least of the system.

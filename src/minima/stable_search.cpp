@@ -2,6 +2,8 @@
 // kernel/stability.hpp. Each state that it reaches is checked exactly.
 #include "minima/stable_search.hpp"
 
+#include <memory>
+
 #include <tbb/enumerable_thread_specific.h>
 
 #include "hopcube/io/text.hpp"
@@ -29,7 +31,8 @@ class StableSearch {
                         std::vector<PartialState>(size_ + 1, empty_)}) {}
 
   StableStates run() {
-    walk_.run("stable states", size_, [&] { branch(empty_, {}, 0, 0); });
+    const auto stack_bytes = static_cast<double>(2 * size_ * sizeof(PartialState));
+    walk_.run("stable states", size_, stack_bytes, [&] { branch(empty_, {}, 0, 0); });
     if (too_many()) {
       throw Refusal("there are more than {} such states; a higher --max-count counts further",
                     with_commas(walk_.max_count(size_)));
@@ -66,9 +69,10 @@ class StableSearch {
       return walk_.close(depth);
     }
     const auto take = [&](float sign) {
-      PartialState child = state;
-      const NextChoice after = assign_spin(conditions_, state, next.spin, sign, child);
-      branch(child, after, level + 1, next.forced ? depth : depth + 1);
+      // Hundreds of forced signs in a row would be too much for a thread's stack.
+      const auto child = std::make_unique<PartialState>(state);
+      const NextChoice after = assign_spin(conditions_, state, next.spin, sign, *child);
+      branch(*child, after, level + 1, next.forced ? depth : depth + 1);
     };
     if (next.forced) return take(next.sign);
     walk_.fork([&] { take(next.sign); }, [&] { take(-next.sign); });

@@ -114,6 +114,15 @@ void Subproblem::merge(std::size_t a, std::size_t b, bool opposite) {
   merge_cuts(cuts_, a, b, opposite, last);
   members_.pop_back();
   vectors_.resize(last * rank_);
+  if (8 * groups() < 7 * stride_) close_gaps();
+}
+
+void Subproblem::close_gaps() {
+  for (std::size_t group = 1; group < groups(); ++group) {
+    std::ranges::copy(weights(group), &weights_[group * groups()]);
+  }
+  stride_ = groups();
+  weights_.resize(stride_ * stride_);
 }
 
 void Subproblem::fix(std::size_t spin, bool high) {

@@ -58,6 +58,8 @@ class Subproblem {
   bool simplify_once(const Integer& cutoff, const Integer& window);
   void satisfy_heaviest(std::size_t group);
   void round_weights();
+  /// Packs the rows that are left, which keeps copies small.
+  void close_gaps();
   /// At least `energy` in rounded units.
   double to_units(const Integer& energy) const;
 

@@ -47,10 +47,16 @@ double TreeWalk::bytes_a_thread() const {
          static_cast<double>(resources_.thread_count());
 }
 
-void TreeWalk::run(std::string_view phase, std::size_t spins, const std::function<void()>& search) {
+void TreeWalk::run(std::string_view phase, std::size_t spins, double path_bytes,
+                   const std::function<void()>& search) {
+  resources_.require_memory(path_bytes, "this search");
+  Resources allowed = resources_;
+  allowed.threads = static_cast<std::size_t>(
+      std::clamp(static_cast<double>(resources_.memory_limit()) / 2 / path_bytes, 1.0,
+                 static_cast<double>(resources_.thread_count())));
   progress_.emplace(resources_, phase, whole_tree);
-  parallel_ = spins >= spins_worth_threads && resources_.thread_count() > 1;
-  if (parallel_) return run_in_arena(resources_, search);
+  parallel_ = spins >= spins_worth_threads && allowed.threads > 1;
+  if (parallel_) return run_in_arena(allowed, search);
   search();
 }
 

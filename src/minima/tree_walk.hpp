@@ -28,8 +28,10 @@ class TreeWalk {
   /// The memory that each thread may take for scratch.
   double bytes_a_thread() const;
 
-  /// Runs `search`, which may call the functions below.
-  void run(std::string_view phase, std::size_t spins, const std::function<void()>& search);
+  /// Runs `search`, which may call the functions below, on as many threads as have room for a path
+  /// from the root. Refuses it if none has.
+  void run(std::string_view phase, std::size_t spins, double path_bytes,
+           const std::function<void()>& search);
   /// Runs both, perhaps at once.
   void fork(const std::function<void()>& first, const std::function<void()>& second) const;
   /// Notes that a subtree at this depth is done.

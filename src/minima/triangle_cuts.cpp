@@ -35,7 +35,8 @@ void join_repeats(std::vector<TriangleCut>& cuts) {
   for (TriangleCut& cut : cuts) normalize(cut.triangle);
   std::ranges::sort(cuts, {}, [](const TriangleCut& cut) {
     const auto& [spins, signs] = cut.triangle;
-    return spins[0] << 20 | spins[1] << 11 | spins[2] << 2 | (signs[1] + 1) | (signs[2] + 1) / 2;
+    const int rest = spins[1] << 16 | spins[2] << 2 | (signs[1] + 1) | (signs[2] + 1) / 2;
+    return std::int64_t{spins[0]} << 32 | rest;
   });
   std::size_t kept = 0;
   for (const TriangleCut& cut : cuts) {

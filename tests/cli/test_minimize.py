@@ -77,7 +77,7 @@ def test_max_cut_and_qubo_give_their_own_objectives(hopcube):
         ("2 1\n1 3 1\n", "line 2: node 3"),
         ("2 1\n1 2 nan\n", "line 2"),
         ("2 1\n1 2\n", "line 2: expected 'i j w'"),
-        ("1000000000 1\n1 2 1\n", "limit of 256"),
+        ("1000000000 1\n1 2 1\n", "limit of 512"),
     ],
 )
 def test_bad_biq_mac_files(hopcube, text, words):

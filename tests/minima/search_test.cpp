@@ -173,6 +173,27 @@ TEST_CASE("a lattice large enough for triangle cuts has the levels of its transf
   }
 }
 
+TEST_CASE("the largest form has its planted minimum and stable states") {
+  Random random(1);
+  const std::size_t n = max_search_parts;
+  State planted(n);
+  for (std::size_t i = 1; i < n; ++i) planted[i - 1] = random() % 2 == 0;
+  // Each spin listens to the one before it far more than to any other.
+  std::vector<Gaussian> weights(n * n);
+  for (std::size_t i = 0; i < n; ++i) {
+    for (const std::size_t back : {1, 2, 3}) {
+      const std::size_t j = (i + n - back) % n;
+      weights[i * n + j].re = (planted[i] == planted[j] ? 1 : -1) * (back == 1 ? 5 : 2);
+    }
+  }
+  const Network network({n, n, weights}, {}, Alphabet::real);
+  const Level best = minimize(network, {.maximize = true}).levels[0];
+  CHECK(best.value == Rational{9 * n, 1});
+  CHECK((best.count == 2 && best.states.front() == planted));
+  const FixedPoints stable = fixed_points(network);
+  CHECK((stable.count == 2 && stable.listed.front().state == planted));
+}
+
 TEST_CASE("light weights decide among the states that frustrated heavy ones leave equal") {
   Random random(1);
   const std::size_t n = 50;
@@ -230,7 +251,8 @@ TEST_CASE("a stopped search gives a state with its value, and no proof") {
 }
 
 TEST_CASE("requests past the limits are refused") {
-  CHECK_REFUSED(minimize(uniform_network(257, 1)), "the limit is 256");
+  CHECK_REFUSED(minimize(uniform_network(513, 1)), "the limit is 512");
+  CHECK_REFUSED(minimize(uniform_network(300, 1), {}, {.memory = 1 << 25}), "--memory");
   CHECK_REFUSED(minimize(uniform_network(2, 1), {.levels = 0}), "--levels");
   CHECK_REFUSED(minimize(uniform_network(2, 1), {.limits = {.time_limit = -1}}), "positive");
   const MinimizeOptions list_all{.limits = {.top = std::size_t{1} << 60}};

@@ -80,7 +80,7 @@ FactorNorms factor_with_shifts(FloatSquare& matrix, float floor);
 struct Frontier {
   /// A multiple of both 2 and 3, the numbers of spins that are looked up at once.
   static constexpr std::size_t word_bits = 30;
-  static constexpr std::size_t max_spins = 9 * word_bits;
+  static constexpr std::size_t max_spins = 18 * word_bits;
 
   std::size_t count = 0;
   std::size_t stride = 0;

@@ -12,7 +12,7 @@
 
 namespace hopcube {
 
-constexpr std::size_t max_stability_spins = 256;
+constexpr std::size_t max_stability_spins = 512;
 
 /// A number for each spin, and zeros after them.
 struct alignas(64) SpinValues : std::array<float, max_stability_spins> {};

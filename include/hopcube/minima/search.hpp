@@ -9,7 +9,7 @@
 namespace hopcube {
 
 /// The most parts that a search takes on.
-constexpr std::size_t max_search_parts = 256;
+constexpr std::size_t max_search_parts = 512;
 
 struct SearchLimits {
   /// How many states to list. All of them are counted.
