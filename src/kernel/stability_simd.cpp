@@ -1,6 +1,7 @@
 // The surrogate test of a partial state, a vector of spins at a time.
 #include <algorithm>
 #include <array>
+#include <bit>
 #include <cmath>
 #include <cstdint>
 
@@ -118,8 +119,8 @@ class Lookahead {
       return hn::Mul(multiplier, hn::LoadU(d, &state_.signs[i]));
     });
     // The next spin is one that the surrogate or its own field pulls hard, so that one sign is soon
-    // ruled out. Positive floats are ordered as their bits, whose lowest byte is lent to its
-    // number.
+    // ruled out. Positive floats are ordered as their bits, and the lowest hold its number.
+    constexpr std::int32_t number_bits = std::bit_ceil(max_stability_spins) - 1;
     const auto field_share = hn::Set(d, 1 / static_cast<float>(n_));
     auto best = hn::Zero(di);
     for (std::size_t j = 0; j < n_; j += hn::Lanes(d)) {
@@ -127,12 +128,12 @@ class Lookahead {
       slack = hn::Add(slack, pull);
       const auto score = hn::MulAdd(field_share, hn::Abs(hn::LoadU(d, &state_.fields[j])), pull);
       const auto key =
-          hn::Or(hn::AndNot(hn::Set(di, 255), hn::BitCast(di, score)), spin_numbers(j));
+          hn::Or(hn::AndNot(hn::Set(di, number_bits), hn::BitCast(di, score)), spin_numbers(j));
       best = hn::Max(best, hn::IfThenElseZero(hn::RebindMask(di, is_free(j)), key));
     }
     const float total = lane_sum(slack);
     if (total < 0) return {.dead = true};
-    const auto next = static_cast<std::size_t>(hn::GetLane(hn::MaxOfLanes(di, best)) & 255);
+    const auto next = static_cast<std::size_t>(hn::GetLane(hn::MaxOfLanes(di, best)) & number_bits);
     return {false, total < 2 * std::abs(pulls_[next]), std::copysign(1.0F, pulls_[next]), next};
   }
 

@@ -1,7 +1,7 @@
 // The hot loops of the successor function.
-#include "hopcube/kernel/stepper.hpp"
-
 #include <numeric>
+
+#include "hopcube/kernel/stepper.hpp"
 
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "kernel/stepper_simd.cpp"
@@ -40,8 +40,8 @@ void update_list_at(const GateTables& tables, StateIndex mask, std::span<StateIn
   for (StateIndex& state : states) state ^= (state ^ gates.update(state, mask)) & mask;
 }
 
-/// An update shows every part that would change, so the sweep skips to the first block with one. Near
-/// an attractor that leaves one or two updates in place of N.
+/// An update shows every part that would change, so the sweep skips to the first block with one.
+/// Near an attractor that leaves one or two updates in place of N.
 template <std::size_t Width>
 void sweep_at(const GateTables& tables, const StateIndex* through_block, StateIndex parts,
               std::span<StateIndex> states) {

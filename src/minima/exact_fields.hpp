@@ -12,8 +12,8 @@ namespace hopcube::minima {
 /// The exact fields of a system at one state, updated flip by flip: a search meets its candidates
 /// close together. Copies share the weights, so each thread can have its own.
 ///
-/// Numbers are split into signed limbs of 44 bits that are summed apart. No sum has more than 2^17
-/// terms, so none overflows.
+/// Numbers are split into signed limbs of 44 bits that are summed apart, with room for every weight
+/// and bias twice over.
 class ExactFields {
  public:
   explicit ExactFields(const SpinSystem& system);
@@ -26,6 +26,7 @@ class ExactFields {
 
  private:
   static constexpr unsigned limb_bits = 44;
+  static_assert(max_search_parts * (max_search_parts + 2) < std::size_t{1} << (63 - limb_bits));
 
   std::size_t size_;
   std::size_t limbs_;

@@ -31,7 +31,8 @@ void ChunkStepper::add_images(std::uint64_t chunk, Images& images) {
   } else {
     blocks = sweep_within(first, blocks);
     for (const std::uint16_t place : live_) images.add(first + place, weights_[place]);
-    stepper.sweep(stepper.blocks().size() - blocks.size(), std::span(images.states).subspan(before));
+    stepper.sweep(stepper.blocks().size() - blocks.size(),
+                  std::span(images.states).subspan(before));
   }
   map_.symmetry().canonicalize(std::span(images.states).subspan(before));
 }

@@ -74,8 +74,7 @@ class Memo {
 
    private:
     static std::uint64_t low_bits(std::size_t count) { return (std::uint64_t{1} << count) - 1; }
-    /// What the slot leaves unsaid of the state, and a bit that tells a used slot from an empty
-    /// one.
+    /// What the slot leaves unsaid of the state, and a bit that is set in a used slot.
     std::uint64_t key_of(StateIndex state) const { return 2 * (state >> slot_bits_) + 1; }
 
     std::size_t slot_bits_;

@@ -53,7 +53,7 @@ class Stepper {
 
   std::size_t parts_;
   std::vector<StateIndex> blocks_;
-  /// By part: it and the rest of its block, with all parts below. Empty unless the blocks go upwards.
+  /// By part: its whole block, with all parts below. Empty unless the blocks go upwards.
   std::vector<StateIndex> through_block_;
   std::shared_ptr<const GateTables> tables_;
 };
