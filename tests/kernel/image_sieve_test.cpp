@@ -99,3 +99,22 @@ TEST_CASE("the sieve is exact with the widest whole ranks, and with ranks that l
     check_tile(sieve, Stepper(network, {}), small, random);
   }
 }
+
+TEST_CASE("the sieve keeps the states whose outcome turns at the edge of a cell") {
+  constexpr std::size_t parts = 20;
+  // Every field is the low half as a number, and the threshold lies just beside its median.
+  std::vector<long long> row(parts);
+  for (std::size_t j = 0; j < parts / 2; ++j) row[j] = 1 << j;
+  const std::size_t bits = ImageSieve::widest_window(parts);
+  for (const long long threshold : {-4, 4}) {
+    const Network network(testing::real_matrix({parts, row}),
+                          testing::real_matrix({parts, {threshold}}), Alphabet::real);
+    const ImageSieve sieve(network, {}, {});
+    const Stepper stepper(network, {});
+    const StateIndex image = threshold < 0 ? (1 << parts) - 1 : 0;
+    const Window window{image >> bits << bits, bits};
+    for (std::size_t tile = 0; tile < sieve.tiles(); ++tile) {
+      CHECK(sifted(sieve, window, tile) == stepped(sieve, stepper, window, tile));
+    }
+  }
+}
