@@ -31,7 +31,7 @@ class Scaling(Benchmark):
             command = self.analyze(network, 16)
             free, answer = self.run(command)
             print(f"N=16 {network}: {free.seconds:.1f} s in {free.peak_bytes / MEBIBYTE:.0f} MiB")
-            for cap in (512, 128):
+            for cap in (512, 256):
                 capped, capped_answer = self.run([*command, f"--memory={cap}M"])
                 ratio = capped.seconds / free.seconds
                 print(
