@@ -1,5 +1,4 @@
-// The constants were tuned on sparse Max-Cut and QUBO forms of 200 to 250 spins. Halving or
-// doubling any of them changes the time less than twofold.
+// The constants were tuned on sparse Max-Cut and QUBO forms of 200 to 250 spins.
 #include "minima/triangle_cuts.hpp"
 
 #include <algorithm>
