@@ -1,5 +1,6 @@
 """Shards, checkpoints and MPI ranks give the bytes of one process, or a refusal by name."""
 
+import io
 import os
 import shutil
 import signal
@@ -98,20 +99,42 @@ def test_a_checkpoint_is_never_another_file_or_job(hopcube):
     assert "another part" in hopcube.refusal("analyze", "w.csv", *other_part)
 
 
+def progress_of(checkpoint):
+    """The point reached and the end, read as docs/scaling.md describes the format."""
+    if not checkpoint.exists():
+        return 0, None
+    file = io.BytesIO(checkpoint.read_bytes().removeprefix(b"hopcube shard\n"))
+
+    def number():
+        (byte,) = file.read(1)
+        return byte if byte < 128 else byte - 128 + 128 * number()
+
+    assert number() == 1
+    for _text in ("kind", "definition", "fingerprint"):
+        file.read(number())
+    _pieces, _count, _shard, end, reached = (number() for _ in range(5))
+    return reached, end
+
+
 @pytest.mark.parametrize("mode", ["parallel", "serial"])
 def test_a_killed_run_resumes_to_the_same_bytes(hopcube, mode):
     hopcube("generate", "hermitian", "-n", 11 if hopcube.sanitized else 13, "-o", "big.csv")
     job = ["analyze", "big.csv", "--mode", mode, "--json", "--top", "50"]
     saved = hopcube.folder / "saved"
     command = [hopcube.path, *job, "--checkpoint", saved, "--checkpoint-every", "0.0001"]
-    for _ in range(2):
-        # A file grows with the attractors found, so a larger one holds more work.
-        size = saved.stat().st_size if saved.exists() else 6000
+
+    def killed_part_way():
+        before, _ = progress_of(saved)
         with subprocess.Popen(command, cwd=hopcube.folder, stdout=subprocess.DEVNULL) as process:
-            while process.poll() is None and (not saved.exists() or saved.stat().st_size <= size):
+            while process.poll() is None and progress_of(saved)[0] == before:
                 time.sleep(0.0005)
             process.kill()
-        assert process.returncode == -signal.SIGKILL
+        reached, end = progress_of(saved)
+        if reached == end:  # on a busy machine the job can outrun the signal
+            saved.unlink()
+        return process.returncode == -signal.SIGKILL and before < reached < end
+
+    assert any(killed_part_way() and killed_part_way() for _ in range(10))
     assert "saved is unfinished" in hopcube.refusal("merge", "saved")
     assert hopcube(*job, "--checkpoint", saved) == hopcube(*job)
 
