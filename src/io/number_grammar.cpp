@@ -62,7 +62,9 @@ class NumberParser {
   }
 
   bool take(std::string_view symbol) {
-    if (!rest_.starts_with(symbol)) return false;
+    // The first character alone spares a call of memcmp for nearly every symbol that is tried.
+    if (!rest_.starts_with(symbol[0])) return false;
+    if (symbol.size() > 1 && !rest_.starts_with(symbol)) return false;
     rest_.remove_prefix(symbol.size());
     return true;
   }
