@@ -11,7 +11,7 @@ ExactFields::ExactFields(const SpinSystem& system)
   };
   for (const auto* numbers : {&system.weights, &system.biases}) {
     for (const Integer& number : *numbers) {
-      if (number != 0) limbs_ = std::max<std::size_t>(limbs_, msb(abs(number)) / limb_bits + 1);
+      limbs_ = std::max(limbs_, (magnitude_bits(number) + limb_bits - 1) / limb_bits);
     }
   }
   std::vector<std::int64_t> columns((size_ + 1) * limbs_ * size_);

@@ -16,7 +16,7 @@ class Relaxation {
   void solve(Subproblem& subproblem, int sweeps);
 
   /// Gives a solved subproblem triangle cuts, unless they leave more than half of its gap to
-  /// `bound`. A node with cuts costs twenty without, which only a much narrower gap repays.
+  /// `bound`. Only a much narrower gap repays what they add to each node.
   void try_cuts(Subproblem& subproblem, double bound);
 
   /// The subproblem's weights less its cuts, each rounded once. The energy that they give a state

@@ -176,7 +176,7 @@ Lines count_heights(const SpinSystem& system, const Integer& step, const Resourc
     resources.require_memory(to_double({reach}) * (16 * threads + 96), "the spectrum");
     return count_on_grid({system, step}, static_cast<std::int32_t>(reach), resources);
   }
-  const std::size_t bits = msb(reach + 1) + 1;
+  const std::size_t bits = magnitude_bits(reach + 1);
   const double bytes_per_run = bits < 120 ? 32 : 64 + static_cast<double>(bits) / 4;
   resources.require_memory(energies * (bytes_per_run * 4 + 48),
                            fmt::format("a spectrum of up to {:.3g} values", energies));

@@ -54,7 +54,7 @@ void Subproblem::round_weights() {
   }
   Integer total = 1;
   for (const Integer& weight : exact) total += abs(weight);
-  shift_ = std::max(static_cast<unsigned>(msb(total)) + 1, rounded_bits) - rounded_bits;
+  shift_ = std::max(static_cast<unsigned>(magnitude_bits(total)), rounded_bits) - rounded_bits;
   offset_ = error_ = 0;
   cuts_.clear();
   weights_.assign(exact.size(), 0);

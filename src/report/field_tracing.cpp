@@ -75,7 +75,7 @@ class FieldTracer {
 /// A permutation of the states that scatters consecutive numbers.
 StateIndex scattered(StateIndex number, std::size_t parts) {
   for (int round = 0; round < 3; ++round) {
-    number = (number * 0x9e3779b97f4a7c15 + 0x632be59bd9b4e019) & ((StateIndex{1} << parts) - 1);
+    number = (number * 0x9e3779b97f4a7c15 + 0x632be59bd9b4e019) & all_parts(parts);
     number ^= number >> (parts + 1) / 2;
   }
   return number;
@@ -111,7 +111,6 @@ std::string which_basins(std::size_t drawn, std::uint64_t all) {
 
 BasinField trace_basin_field(const Network& network, const Rule& rule, const Census& census) {
   const Cycles cycles(network, rule);
-  const Stepper stepper(network, rule);
   FieldTracer tracer(network, rule);
   const std::size_t drawn = std::min(census.attractors.size(), most_field_basins);
   for (const Attractor& attractor : std::span(census.attractors).first(drawn)) {
@@ -126,7 +125,7 @@ BasinField trace_basin_field(const Network& network, const Rule& rule, const Cen
   std::size_t paths = 0;
   for (StateIndex k = 0; k < census.state_count && paths < wanted; ++k) {
     if (tracer.known() > step_budget) break;
-    if (tracer.follow(whole ? k : scattered(k, network.parts()), stepper)) ++paths;
+    if (tracer.follow(whole ? k : scattered(k, network.parts()), cycles.stepper())) ++paths;
   }
   tracer.field().caption =
       (whole ? "Every state is drawn."

@@ -17,7 +17,7 @@ struct Triangle {
   std::array<std::uint16_t, 3> spins;
   std::array<std::int8_t, 3> signs;
 
-  friend auto operator<=>(const Triangle&, const Triangle&) = default;
+  friend bool operator==(const Triangle&, const Triangle&) = default;
 };
 
 /// For each triangle, half of what that square lacks, with vectors of `high_rank` for the spins.

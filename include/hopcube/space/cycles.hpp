@@ -22,6 +22,8 @@ class Cycles {
  public:
   Cycles(const Network& network, const Rule& rule);
 
+  const Stepper& stepper() const { return stepper_; }
+
   Cycle of(const Attractor& attractor) const;
 
   std::vector<StateIndex> states(const Attractor& attractor) const;
